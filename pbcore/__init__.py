@@ -1,0 +1,9 @@
+"""PAC-Bayes generalisation bounds in closed form. The names in `__all__` are public; submodules are not."""
+
+from pbcore.experiments.evaluate import evaluate
+from pbcore.experiments.formula import bound
+from pbcore.experiments.sweep import sweep
+from pbcore.numerics import kappa, kl_lower, kl_upper, theta
+
+__version__ = "0.1.0"
+__all__ = ["bound", "evaluate", "kappa", "kl_lower", "kl_upper", "sweep", "theta"]

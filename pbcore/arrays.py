@@ -1,0 +1,49 @@
+"""Array types, and the check that every array from a caller passes at the door."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+Values: TypeAlias = Any
+"""A number or an array of numbers: formulas broadcast, and NumPy's stubs cannot follow that."""
+
+
+def checked(
+    name: str,
+    values: ArrayLike,
+    low: float = -np.inf,
+    high: float = np.inf,
+    *,
+    ends: str = "[]",
+    whole: bool = False,
+) -> Array:
+    """Return `values` as floats, or raise ValueError naming the parameter and its range."""
+    wanted = f"{name} must be {'a whole number ' if whole else ''}in {ends[0]}{low:.10g}, {high:.10g}{ends[1]}"
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind not in "biufO" or values is None:
+            raise TypeError(array.dtype)
+        array = array.astype(float, copy=False)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"{wanted}, got {values!r:.60}") from None
+    inside = array >= low if ends[0] == "[" else array > low
+    inside &= array <= high if ends[1] == "]" else array < high
+    if whole:
+        inside &= array == np.floor(array)
+    if not inside.all():
+        raise ValueError(f"{wanted}, got {array[~inside][0]:.10g}")
+    return array
+
+
+def require_broadcastable(**arrays: Array) -> None:
+    try:
+        np.broadcast_shapes(*(array.shape for array in arrays.values()))
+    except ValueError:
+        shapes = ", ".join(f"{name} {array.shape}" for name, array in arrays.items() if array.ndim)
+        raise ValueError(f"the shapes do not match: {shapes}") from None
+
+
+def scalar_or_array(values: Values) -> Values:
+    return float(values) if np.ndim(values) == 0 else values

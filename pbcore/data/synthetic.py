@@ -1,0 +1,86 @@
+"""The synthetic classification task of MGG Section 4 and H.3, and its exact risks."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import mpmath
+import numpy as np
+from scipy import special
+
+from pbcore.arrays import Array, Values
+
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(96)
+
+
+@lru_cache(maxsize=16)
+def pi_digits(d: int) -> Array:
+    context = mpmath.MPContext()
+    context.dps = d + 20
+    return np.array([float(digit) for digit in str(int(context.pi * 10 ** (d - 1)))])
+
+
+@dataclass(frozen=True)
+class Synthetic:
+    """x ~ N(0, I), labelled by the side of h* and then corrupted."""
+
+    d: int
+    noise: float
+    noise_model: str
+    h_star: str
+    seed: int
+    risks_are_exact = True
+
+    @property
+    def key(self) -> "Synthetic":
+        return self
+
+    def _stream(self, run: int, purpose: int) -> np.random.Generator:
+        # Features, noise and h* have a stream each, so more n extends a sample and more noise nests.
+        return np.random.default_rng([self.seed, run, purpose])
+
+    def direction(self, run: int) -> Array:
+        h_star = pi_digits(self.d) if self.h_star == "pi" else self._stream(run, 2).random(self.d)
+        return h_star / np.linalg.norm(h_star)
+
+    def rows(self, run: int, n: int) -> tuple[Array, Array]:
+        """The first n rows of this run's endless sample, and their labels as booleans."""
+        x = self._stream(run, 0).standard_normal((n, self.d))
+        clean, corrupted = x @ self.direction(run) > 0, self._stream(run, 1).random(n) < self.noise
+        return x, clean ^ corrupted if self.noise_model == "flip" else clean & ~corrupted
+
+    def classifier_risk(self, run: int, weights: Array) -> Array:
+        """The true risk of each single classifier in `weights`, of shape (..., d)."""
+        along, across = self._components(run, weights)
+        return self._with_noise(np.arctan2(across, along) / np.pi)
+
+    def posterior_risk(self, run: int, weights: Array, sigma2: Array) -> Array:
+        """The true risk of N(h, σ²I), for each h in `weights` and, along a new last axis, each σ²."""
+        along, across = (part[..., None] / np.sqrt(sigma2) for part in self._components(run, weights))
+        return self._with_noise(_expected_angle(along, across, self.d) / np.pi)
+
+    def _components(self, run: int, weights: Array) -> tuple[Array, Array]:
+        direction = self.direction(run)
+        along = weights @ direction
+        return along, np.linalg.norm(weights - along[..., None] * direction, axis=-1)
+
+    def _with_noise(self, clean_risk: Values) -> Values:
+        if self.noise_model == "flip":
+            return self.noise + (1 - 2 * self.noise) * clean_risk
+        return self.noise / 2 + (1 - self.noise) * clean_risk
+
+
+def _expected_angle(along: Array, across: Array, d: int) -> Array:
+    """The mean angle between h* and h ~ N(μ, I), where μ has the components a along h* and b across it.
+
+    With Dawson's function F it is one smooth integral, derived in docs/mathematics.md:
+    π/2 − (2/√π) ∫₀^{π/2} cos^{d−1}φ · exp(−b² sin²φ / 2) · F(a sin φ / √2) / sin φ dφ.
+    """
+    a, b = along[..., None], across[..., None]
+    # φ = width·sinh(y) spreads the nodes over every scale, from the peak's width to where the integrand dies.
+    width = 1 / np.sqrt(a**2 + b**2 + d)
+    end = np.arcsinh(np.minimum(np.pi / 2, 12 / np.sqrt(b**2 + d)) / width)
+    y = end * (_NODES + 1) / 2
+    sine = np.sin(width * np.sinh(y))
+    integrand = (1 - sine**2) ** ((d - 1) / 2) * np.exp(-((b * sine) ** 2) / 2)
+    integrand *= special.dawsn(a * sine / np.sqrt(2)) / sine * width * np.cosh(y) * end / 2
+    return np.clip(np.pi / 2 - 2 / np.sqrt(np.pi) * (integrand @ _WEIGHTS), 0, np.pi)

@@ -1,0 +1,158 @@
+"""From a source of samples to statistics, in two cached stages: the fits, then the tallies.
+
+Neither stage knows δ, σ₀² or the constants, and the fits do not know σ². No rows are cached.
+"""
+
+import threading
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from pbcore.arrays import Array
+from pbcore.experiments.selection import first_half, sigma2_choices
+from pbcore.experiments.workers import Progress, in_threads, reserved
+from pbcore.problems.classification import Batch, fit_halves
+from pbcore.problems.gaussian_statistics import GaussianStatistics, Tallies
+
+MAX_CELLS = 10**8
+MAX_SAMPLES = 100_000
+MAX_WORK = 10**13
+_CACHE_BYTES = 32 * 2**20
+_BATCH_CELLS = 2**21
+
+
+class Source(Protocol):
+    """Numbered samples that can be extended, and the risk of classifiers on new rows."""
+
+    @property
+    def d(self) -> int: ...
+    @property
+    def key(self) -> Hashable: ...
+    @property
+    def risks_are_exact(self) -> bool: ...
+    def rows(self, run: int, n: int) -> tuple[Array, Array]: ...
+    def classifier_risk(self, run: int, weights: Array) -> Array: ...
+    def posterior_risk(self, run: int, weights: Array, sigma2: Array) -> Array: ...
+
+
+@dataclass(frozen=True)
+class Job:
+    """A few runs that are fitted together, at each of several sizes."""
+
+    source: Source
+    runs: range
+    sizes: tuple[int, ...]
+    lam: float
+    split: float
+
+    @property
+    def key(self) -> Hashable:
+        return self.source.key, self.runs, self.sizes, self.lam, self.split
+
+    @property
+    def peak_bytes(self) -> int:
+        """The rows, one sample more while it is drawn, a few vectors, and the Hessians."""
+        runs, n, d = len(self.runs), max(self.sizes), self.source.d
+        return 8 * (n * d + runs * (n * (d + 12) + 10 * d * min(n, d)))
+
+
+class Measured(NamedTuple):
+    """Tallies and risks on new rows, by (run, size, ...)."""
+
+    mass: Array
+    errors: Array
+    squares: Array
+    true_risk: Array
+    first_fit_risk: Array
+
+
+def _footprint(arrays: Sequence[Array]) -> int:
+    return 2048 + sum(array.nbytes for array in arrays)
+
+
+_fits: LRUCache[Hashable, list[Array]] = LRUCache(_CACHE_BYTES, _footprint)
+_fits_lock = threading.Lock()
+
+
+# The condition makes visitors who ask for the same job at once wait for one result.
+@cached(
+    LRUCache(_CACHE_BYTES, _footprint),
+    key=lambda job, sigma2, tick: (job.key, sigma2.tobytes()),
+    condition=threading.Condition(),
+)
+def measure_job(job: Job, sigma2: Array, tick: Progress) -> Measured:
+    with _fits_lock:
+        known = _fits.get(job.key)
+    source, weights, tallies, fits = job.source, [], [], None
+    with reserved(job.peak_bytes, tick):
+        rows = Batch.of((source.rows(run, max(job.sizes)) for run in job.runs), len(job.runs))
+        for i, n in enumerate(job.sizes):
+            tick(sum(job.sizes[:i]) / sum(job.sizes))
+            batch, m = rows.part(0, n), int(first_half(n, job.split))
+            weights.append(known[i] if known else (fits := fit_halves(batch, m, job.lam, fits)).weights)
+            tallies.append(Tallies.of(batch, m, weights[i], sigma2))
+        by_run = list(zip(job.runs, np.stack(weights, axis=1), strict=True))
+        true_risk = np.array([source.posterior_risk(run, h[:, 0], sigma2) for run, h in by_run])
+        first_fit_risk = np.array([source.classifier_risk(run, h[:, 1]) for run, h in by_run])
+    if _footprint(weights) <= _CACHE_BYTES:
+        with _fits_lock:
+            _fits[job.key] = weights
+    mass, errors, squares = (np.stack(field, axis=1) for field in zip(*tallies, strict=True))
+    return Measured(mass, errors, squares, true_risk, first_fit_risk[..., None])
+
+
+def clear_caches() -> None:
+    measure_job.cache_clear()
+    with _fits_lock:
+        _fits.clear()
+
+
+def require_affordable(sizes: Sequence[int], d: int, runs: int, names: str = "n, d and runs") -> None:
+    work = runs * sum(n * d * (min(n, d) + 100) for n in sizes)
+    for amount, limit, what in (
+        (max(sizes) * d, MAX_CELLS, "rows × columns"),
+        (runs * len(sizes), MAX_SAMPLES, "runs × values of n"),
+        (work, MAX_WORK, "runs × Σ n·d·(min(n, d) + 100)"),
+    ):
+        if amount > limit:
+            raise ValueError(f"{names}: too much for one call, as {what} is {amount:.3g} and the limit {limit:.0e}")
+
+
+def jobs_for(source: Source, sizes: Sequence[int], runs: int, lam: float, split: float) -> list[Job]:
+    require_affordable(sizes, source.d, runs)
+    first_half(np.array(sizes), split)
+    together = int(np.clip(_BATCH_CELLS // (max(sizes) * (source.d + 10)), 1, 25))
+    together = together if together < 5 else together // 5 * 5
+    return [Job(source, range(runs)[i : i + together], tuple(sizes), lam, split) for i in range(0, runs, together)]
+
+
+def statistics_of(job: Job, parts: Sequence[Measured], sigma2: float | None, prior_sigma2: float) -> GaussianStatistics:
+    """Join the results of jobs that differ from `job` in their runs alone. The axes are (run, size, σ²)."""
+    mass, errors, squares, true_risk, first_fit_risk = map(np.concatenate, zip(*parts, strict=True))
+    n = np.array(job.sizes)[:, None]
+    grid, choices = sigma2_choices(n, sigma2)
+    return GaussianStatistics(
+        Tallies(mass, errors, squares), n, first_half(n, job.split), job.source.d, grid, choices, prior_sigma2,
+        true_risk, first_fit_risk, job.source.risks_are_exact,
+    )  # fmt: skip
+
+
+def measure(
+    source: Source,
+    sizes: Sequence[int],
+    *,
+    runs: int,
+    lam: float,
+    split: float,
+    sigma2: float | None,
+    prior_sigma2: float,
+    progress: Progress | None = None,
+) -> GaussianStatistics:
+    jobs = jobs_for(source, sizes, runs, lam, split)
+    grid, _ = sigma2_choices(np.array(sizes), sigma2)
+    parts = in_threads([partial(measure_job, job, grid) for job in jobs], progress)
+    return statistics_of(jobs[0], parts, sigma2, prior_sigma2)

@@ -1,0 +1,79 @@
+"""Threads that report progress, give way when asked, and share one memory budget across all callers."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TypeAlias, TypeVar
+
+from threadpoolctl import ThreadpoolController
+
+T = TypeVar("T")
+Progress: TypeAlias = Callable[[float], None]
+"""Told the share of the work done. An exception raised in it stops the work."""
+
+MEMORY_BUDGET = 520 * 2**20
+THREADS = min(os.cpu_count() or 1, 8)
+
+_room = threading.Condition()
+_reserved: list[int] = []
+_blas_limit = ExitStack()
+_blas = cache(ThreadpoolController)
+
+
+@contextmanager
+def reserved(size: int, tick: Progress) -> Iterator[None]:
+    """Wait for `size` bytes of the budget. Small jobs pass a large one that waits; any job may run alone.
+
+    While any job runs, BLAS keeps to one thread: its own threads would only compete with ours.
+    """
+    with _room:
+        while _reserved and sum(_reserved) + size > MEMORY_BUDGET:
+            tick(0)
+            _room.wait(0.1)
+        if not _reserved:
+            _blas_limit.enter_context(_blas().limit(limits=1, user_api="blas"))
+        _reserved.append(size)
+    try:
+        yield
+    finally:
+        with _room:
+            _reserved.remove(size)
+            if not _reserved:
+                _blas_limit.close()
+            _room.notify_all()
+
+
+def in_threads(tasks: Sequence[Callable[[Progress], T]], progress: Progress | None) -> list[T]:
+    """Run each task with a `tick`, which it calls often with its own share done.
+
+    `progress` runs in the caller's thread, as Streamlit needs.
+    """
+    abandoned = threading.Event()
+    shares = [0.0] * len(tasks)
+
+    def run(index: int) -> T:
+        def tick(share: float) -> None:
+            if abandoned.is_set():
+                raise CancelledError
+            shares[index] = share
+
+        result = tasks[index](tick)
+        shares[index] = 1
+        return result
+
+    pool = ThreadPoolExecutor(THREADS)
+    try:
+        pending = set(futures := [pool.submit(run, index) for index in range(len(tasks))])
+        while pending:
+            finished, pending = wait(pending, timeout=0.1, return_when=FIRST_EXCEPTION)
+            for future in finished:
+                future.result()
+            if progress:
+                progress(sum(shares) / len(shares))
+        return [future.result() for future in futures]
+    finally:
+        abandoned.set()
+        pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,88 @@
+"""The binary kl and its inverses, the binomial tail's inverse, and the functions ϑ and κ.
+
+Equation numbers here and throughout pbcore are those of Mhammedi, Grünwald and Guedj (2019), "MGG".
+"TS" is Tolstikhin and Seldin (2013).
+"""
+
+import numpy as np
+from numpy.polynomial.polynomial import polyval
+from numpy.typing import ArrayLike
+from scipy import special
+
+from pbcore.arrays import Array, Values, checked, require_broadcastable, scalar_or_array
+
+_ROUNDING = 2.0**-46  # 64 ulps; the kl inversion errs by a few
+_SERIES_BELOW = 0.1  # nearer 0, the direct forms of ϑ and κ cancel
+_POWERS = np.arange(18)
+_KAPPA_OVERFLOWS_AT = 722.9
+
+
+def binary_kl(q: Values, p: Values) -> Values:
+    """kl(q‖p), the divergence between two coins. The empirical value comes first."""
+    return special.rel_entr(q, p) + special.rel_entr(1 - q, 1 - p)
+
+
+def kl_upper(q: ArrayLike, eps: ArrayLike) -> Values:
+    """The largest p with kl(q‖p) ≤ eps, on scalars or arrays. Never too small, and within 1e-10."""
+    return scalar_or_array(_invert_kl(*_kl_arguments(q, eps)))
+
+
+def kl_lower(q: ArrayLike, eps: ArrayLike) -> Values:
+    """The smallest p with kl(q‖p) ≤ eps, on scalars or arrays. Never too large, and within 1e-10."""
+    q, eps = _kl_arguments(q, eps)
+    mirrored = np.maximum(1 - _invert_kl(1 - q, eps) - _ROUNDING, 0)
+    return scalar_or_array(np.where(eps == 0, q, mirrored))
+
+
+def kl_relaxation(q: Values, eps: Values) -> Values:
+    """q + √(2qε) + 2ε, which is at least kl_upper(q, ε) (MGG, below (2))."""
+    return q + np.sqrt(2 * q * eps) + 2 * eps
+
+
+def _kl_arguments(q: ArrayLike, eps: ArrayLike) -> tuple[Array, Array]:
+    q, eps = checked("q", q, 0, 1), checked("eps", eps, 0)
+    require_broadcastable(q=q, eps=eps)
+    return q, eps
+
+
+def _invert_kl(exact_q: Array, exact_eps: Array) -> Array:
+    """Newton's method in t = ln((1−q)/(1−p)), where kl is convex: from above, it stays above."""
+    # These clips only raise the answer, or touch cases where it is 1 anyway.
+    q, eps = np.clip(exact_q, 1e-300, 1 - 2.0**-53), np.clip(exact_eps, 1e-28, 1e3)
+    room = 1 - q
+    with np.errstate(divide="ignore"):
+        relaxed = -np.log1p(-np.minimum((kl_relaxation(q, eps) - q) / room + _ROUNDING * q, 1))
+    t = np.minimum(relaxed, eps / room + np.sqrt(2 * eps / room))
+    for _ in range(60):
+        rise = -room * np.expm1(-t)
+        step = (room * t - q * np.log1p(rise / q) - eps) * (q + rise) / rise
+        t = t - np.maximum(step, 0)
+        if np.all(step <= 1e-9 * t + 1e-15 * (q + rise)):
+            break
+    padded = np.minimum((q - room * np.expm1(-t)) * (1 + _ROUNDING), 1)
+    return np.where(exact_eps == 0, exact_q, padded)
+
+
+def binomial_upper(errors: Values, rows: Values, delta: Values) -> Values:
+    """The largest error rate under which so few errors still have probability δ (Clopper–Pearson)."""
+    return np.where(errors < rows, special.betainccinv(errors + 1, np.maximum(rows - errors, 1), delta), 1.0)
+
+
+def theta(u: ArrayLike) -> Values:
+    """ϑ(u) = (−ln(1−u) − u)/u² for 0 ≤ u < 1, on scalars or arrays (MGG, Lemma 13)."""
+    u = checked("u", u, 0, 1, ends="[)")
+    far = np.maximum(u, _SERIES_BELOW)
+    direct = (-np.log1p(-far) - far) / far**2
+    return scalar_or_array(np.where(u < _SERIES_BELOW, polyval(u, 1 / (_POWERS + 2)), direct))
+
+
+def kappa(u: ArrayLike) -> Values:
+    """κ(u) = (eᵘ − u − 1)/u² up to u = 722.9, where it overflows, on scalars or arrays (MGG (18))."""
+    u = checked("u", u, high=_KAPPA_OVERFLOWS_AT, ends="(]")
+    near = np.abs(u) < _SERIES_BELOW
+    far = np.where(near, 1.0, u)
+    # eᵘ − 1 = (e^{u/2} − 1)(e^{u/2} + 1), so that no factor overflows before κ does.
+    half = np.expm1(far / 2)
+    direct = (half / far) * ((half + 2) / far) - 1 / far
+    series = polyval(np.where(near, u, 0.0), 1 / special.factorial(_POWERS + 2))
+    return scalar_or_array(np.where(near, series, direct))
