@@ -1,0 +1,155 @@
+"""Widgets drawn from the table of settings."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from pbcore.settings.kinds import Choice, Choices, Number, Span
+from ui import state
+from ui.settings import SETTINGS
+from ui.text import number
+
+DATA = ("d", "noise", "noise_model", "h_star", "seed")
+LEARNER = ("lam", "sigma2", "prior_sigma2", "split")
+GUARANTEE = ("delta", "constants")
+_FIXED_SIGMA2 = 0.01
+
+
+def _bound_to(key: str, value: Any, changes: Callable[[Any], Mapping[str, Any]]) -> dict[str, Any]:
+    """Widget arguments that show `value`, and turn the visitor's move into changes of settings."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: state.on_control(**changes(st.session_state[key]))}
+
+
+def control(
+    name: str,
+    *,
+    default: Any = None,
+    options: Sequence[Any] | None = None,
+    resets: Sequence[str] = (),
+    label_visibility: Any = "visible",
+) -> Any:
+    """Draw a setting's widget and return its value.
+
+    `options` narrows the choices or stops to those that this page can use. `resets` names settings that go
+    back to automatic when this one moves.
+    """
+    setting, value = SETTINGS[name], state.get(name, default)
+    if (narrowed := _narrowed(setting, value, options)) != value:
+        st.caption(f"{setting.label} is {_shown(setting, narrowed)} here, not {_shown(setting, value)}.")
+        value = narrowed
+
+    def changes(moved: Any) -> dict[str, Any]:
+        return {name: setting.check(moved)} | dict.fromkeys(resets)
+
+    common = {"label": setting.label, "help": setting.help or None, "label_visibility": label_visibility}
+    key = f"control_{name}"
+    if isinstance(setting, Choice):
+        common |= {"options": list(options or setting.options), "format_func": setting.options.get}
+        if isinstance(setting, Choices):
+            st.pills(selection_mode="multi", wrap=True, **common, **_bound_to(key, list(value), changes))
+        elif len(common["options"]) <= 3:
+            st.segmented_control(required=True, **common, **_bound_to(key, value, changes))
+        else:
+            st.selectbox(**common, **_bound_to(key, value, changes))
+    elif isinstance(setting, Number) and not setting.stops:
+        limits: dict[str, Any] = {"min_value": setting.low, "max_value": setting.high, "required": True}
+        st.number_input(**limits, **common, **_bound_to(key, value, changes))
+    elif isinstance(setting, Number):
+        if setting.optional:
+            _optional_slider(setting, value, changes)
+        else:
+            _slider(setting, options or setting.stops, value, changes)
+    return value
+
+
+def _narrowed(setting: Any, value: Any, options: Sequence[Any] | None) -> Any:
+    if options is None:
+        return value
+    if isinstance(setting, Choices):
+        return tuple(key for key in value if key in options)
+    if isinstance(setting, Choice):
+        return value if value in options else options[0]
+    if isinstance(setting, Span):
+        low, high = (min(max(end, options[0]), options[-1]) for end in value)
+        return (options[0], high) if value[0] >= options[-1] else (low, high)
+    return min(max(value, options[0]), options[-1])
+
+
+def _shown(setting: Any, value: Any) -> str:
+    if isinstance(setting, Choices):
+        return f"{len(value)} of them"
+    if isinstance(setting, Choice):
+        return setting.options[value]
+    return " to ".join(map(number, value)) if isinstance(setting, Span) else number(value)
+
+
+def _slider(setting: Number, stops: Sequence[float], value: Any, changes: Callable[[Any], Mapping[str, Any]]) -> None:
+    is_span = isinstance(setting, Span)
+    # A link may hold a value between two stops.
+    positions = sorted({*stops, *(value if is_span else [value])})
+    st.select_slider(
+        setting.label,
+        positions,
+        value=(positions[0], positions[-1]) if is_span else None,
+        format_func=lambda stop: number(stop, 15),
+        help=setting.help,
+        **_bound_to(f"control_{setting.name}", value, changes),
+    )
+
+
+def _optional_slider(setting: Number, value: float | None, changes: Callable[[Any], Mapping[str, Any]]) -> None:
+    """A slider that fixes the value when it is moved, and a box that hands the choice back."""
+    fixed = st.session_state.get(f"control_{setting.name}", _FIXED_SIGMA2) if value is None else value
+    with st.container(gap=None, key=f"on_auto_{setting.name}" if value is None else None):
+        _slider(setting, setting.stops, fixed, changes)
+        st.checkbox(
+            "Auto, for each bound",
+            help="Moving the slider fixes one value for all bounds.",
+            **_bound_to(f"auto_{setting.name}", value is None, lambda auto: changes(None if auto else fixed)),
+        )
+
+
+def sidebar(
+    *names: str,
+    folded: Sequence[str] = (),
+    new_sample: bool = False,
+    defaults: Mapping[str, Any] | None = None,
+    options: Mapping[str, Sequence[Any]] | None = None,
+) -> dict[str, Any]:
+    """Controls in the sidebar, a few in sight and the rest folded away. Returns all their values.
+
+    They are drawn at the end of the run, so that the picture reaches the browser first.
+    """
+    defaults, options = defaults or {}, options or {}
+
+    def draw_each(names: Sequence[str]) -> None:
+        for name in names:
+            control(name, default=defaults.get(name), options=options.get(name))
+
+    def draw() -> None:
+        with st.sidebar:
+            draw_each(names)
+            if new_sample:
+                following = (state.get("seed") + 1) % 2**32
+                st.button("Draw a new sample", on_click=lambda: state.on_control(seed=following), width="stretch")
+            # The browser redraws every widget on every run, seen or not, so folded ones wait for the click.
+            if folded and (panel := st.expander("More settings", key="more_settings", on_change="rerun")).open:
+                with panel:
+                    draw_each(folded)
+
+    state.defer(draw)
+    return {
+        name: _narrowed(SETTINGS[name], state.get(name, defaults.get(name)), options.get(name))
+        for name in (*names, *folded)
+    }
+
+
+def presets(label: str, choices: Mapping[str, Mapping[str, Any]]) -> None:
+    """One click sets several settings. The preset that matches the present ones is lit."""
+    matching = (name for name, values in choices.items() if all(state.get(k) == v for k, v in values.items()))
+    binding = _bound_to(f"presets_{label}", next(matching, None), lambda name: choices.get(name, {}))
+    with st.container(key=f"inline_{label}"):
+        st.segmented_control(label, list(choices), wrap=True, **binding)

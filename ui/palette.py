@@ -1,0 +1,35 @@
+"""One colour-blind-safe colour for each family of bounds, legible on light and dark. Variants differ by dash."""
+
+from typing import NamedTuple
+
+from pbcore.bounds import BOUNDS
+
+# The browser swaps these two for the theme's text and background colours.
+INK, PAPER = "#31333f", "#ffffff"
+GREY = "#8a8d96"
+# Okabe and Ito's colours, with the blue lightened for dark pages and an olive in place of their yellow.
+RED, BLUE, ORANGE, GREEN, SKY, PINK, OLIVE = "#d55e00", "#1a7fc4", "#e69f00", "#009e73", "#56b4e9", "#cc79a7", "#999933"
+
+_FAMILIES = {
+    "unexpected": (RED, "circle"),
+    "kl": (BLUE, "square"),
+    "bernstein": (ORANGE, "diamond"),
+    "catoni": (GREEN, "cross"),
+    "relaxed": (SKY, "x"),
+    "split": (PINK, "star"),
+    "holdout": (OLIVE, "pentagon"),
+}
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+
+
+class Style(NamedTuple):
+    colour: str = INK
+    dash: str = "solid"
+    marker: str | None = None
+
+
+def bound_style(key: str) -> Style:
+    family = BOUNDS[key].family
+    variants = [other for other, bound in BOUNDS.items() if bound.family == family]
+    colour, marker = _FAMILIES[family]
+    return Style(colour, DASHES[variants.index(key) % len(DASHES)], marker)
