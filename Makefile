@@ -1,0 +1,36 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint benchmark browser
+
+run: .venv/installed
+	$(BIN)/pac-bayes $(ARGS)
+
+test: .venv/installed-dev browser
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+benchmark: .venv/installed-dev browser
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# The system's Chromium if there is one, else Debian's where we may install it, else Playwright's own.
+browser: .venv/installed-dev
+	@test -n "$$CHROMIUM" || command -v chromium || command -v chromium-browser || command -v google-chrome \
+	|| (test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium) \
+	|| $(BIN)/playwright install chromium
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: set PYTHON")'
+	$(PYTHON) -m venv .venv
+
+.venv/installed: .venv/pyvenv.cfg pyproject.toml requirements.txt
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/installed-dev: .venv/pyvenv.cfg pyproject.toml requirements.txt
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@ .venv/installed

@@ -1,0 +1,10 @@
+import sys
+from importlib import import_module
+
+NAMES = ("figure1", "latency", "memory")
+
+for name in sys.argv[1:] or NAMES:
+    if name not in NAMES:
+        sys.exit(f"No benchmark is called {name}. There are: {', '.join(NAMES)}.")
+    print(f"== {name}", flush=True)
+    import_module(f"benchmarks.{name}").main()
