@@ -2,21 +2,21 @@
 
 import streamlit as st
 
-from ui import display, state
+from ui import navigation, server, state
 from ui.text import ASSETS, asset
 
 
 def main() -> None:
     st.set_page_config(page_title="PAC-Bayes Explorer", page_icon=str(ASSETS / "icon.svg"), layout="wide")
     st.html(f"<style>{asset('style.css')}</style>")
-    page = st.navigation([st.Page("pages/bounds_against_n.py", title="Bounds against n", default=True)], position="top")
+    page = st.navigation(navigation.pages(), position="top")
     state.read_url()
     page.run()
     state.flush()
 
 
 # With a folder named pages/, only a callable entry point keeps deep links working on a cold server.
-app = st.App(main, routes=[display.plotly_route()])
+app = st.App(main, routes=server.routes())
 
 if __name__ == "__main__":
     main()

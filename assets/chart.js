@@ -39,11 +39,16 @@ function createChart(parent) {
   return chart;
 }
 
-export default function ({ data, parentElement }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   const chart = parentElement.querySelector(".pb-chart") ?? createChart(parentElement);
   if (chart.source?.figure === data.figure) return;
   chart.source = data;
   chart.setAttribute("aria-label", data.description);
   chart.style.minHeight = `${data.height}px`;
-  loadPlotly(data.script).then(() => draw(chart));
+  chart.classList.toggle("clickable", data.clickable);
+  loadPlotly(data.script).then(async () => {
+    await draw(chart);
+    chart.removeAllListeners("plotly_click");
+    if (data.clickable) chart.on("plotly_click", ({ points }) => setTriggerValue("clicked", [points[0].x, points[0].y]));
+  });
 }

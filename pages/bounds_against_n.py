@@ -20,11 +20,7 @@ PRESETS = {
 }
 
 st.title("Bounds against n")
-settings = controls.sidebar(
-    *("n_range", "d", "noise", "lam", "sigma2", "delta"),
-    folded=("runs", "seed", "split", "noise_model", "h_star", "prior_sigma2", "constants"),
-    new_sample=True,
-)
+settings = controls.sidebar(*controls.SWEEP, folded=controls.SWEEP_FOLDED, new_sample=True)
 gap, log_x, log_y = state.get("y") == "gap", state.get("x_scale") == "log", state.get("y_scale") == "log"
 sizes, keys = sizes_between(*settings.pop("n_range")), state.get("bounds")
 picture, choices = st.container(), st.container()
@@ -49,7 +45,7 @@ with picture:
         Chart(bound_curves.n_axis(sizes, log_x), y_axis, marks if gap else [*marks, bound_curves.VACUOUS])
     )
     display.sentence(bound_curves.tightest_where(result.frame))
-    display.show(chart, "bounds")
+    display.show(result, chart, "bounds-against-n")
 
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
         controls.control("y", resets=["y_range"])
@@ -57,7 +53,6 @@ with picture:
         controls.control("y_scale", resets=["y_range"])
         held_axis.refit_button()
         st.button("0 to 1", on_click=lambda: state.on_control(y_range=(0.001 if log_y else 0.0, 1.2)))
-        display.download(result, "bounds-against-n")
 
     runs = settings["runs"]
     bands = f"Means of {runs} runs, ± one standard deviation." if runs > 1 else "One run, so there are no bands."

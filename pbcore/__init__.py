@@ -1,9 +1,10 @@
-"""PAC-Bayes generalisation bounds in closed form. The names in `__all__` are public; submodules are not."""
+"""PAC-Bayes generalisation bounds in closed form. The names in `__all__` are public; other submodules are not."""
 
+from pbcore import figures
 from pbcore.experiments.evaluate import evaluate
 from pbcore.experiments.formula import bound
 from pbcore.experiments.sweep import sweep
 from pbcore.numerics import kappa, kl_lower, kl_upper, theta
 
 __version__ = "0.1.0"
-__all__ = ["bound", "evaluate", "kappa", "kl_lower", "kl_upper", "sweep", "theta"]
+__all__ = ["bound", "evaluate", "figures", "kappa", "kl_lower", "kl_upper", "sweep", "theta"]

@@ -18,6 +18,7 @@ FORBIDDEN = {
     "pbcore/bounds/*.py": (*ABOVE_LAYERS, "pbcore.problems", "pbcore.data"),
     "pbcore/problems/*.py": (*ABOVE_LAYERS, "pbcore.bounds", "pbcore.data"),
     "pbcore/data/**/*.py": (*ABOVE_LAYERS, "pbcore.bounds", "pbcore.problems"),
+    "pbcore/concentration.py": (*ABOVE_LAYERS, "pbcore.bounds", "pbcore.problems", "pbcore.data"),
     "pbcore/numerics.py": (*ABOVE_LAYERS, "pbcore.bounds", "pbcore.problems", "pbcore.data"),
     "pbcore/cli.py": ("ui", "pages", "plotly"),
 }
@@ -44,7 +45,7 @@ def test_imports_go_one_way(pattern):
 def test_the_docs_name_every_bound_statistic_setting_and_export():
     docs = " ".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
     named = set(re.findall(r"`(?:pbcore\.)?(\w+)[`(]", docs))
-    assert {*BOUNDS, *STATISTICS, *SETTINGS, *pbcore.__all__} - named == set()
+    assert {*BOUNDS, *STATISTICS, *SETTINGS, *pbcore.__all__, *pbcore.figures.__all__} - named == set()
 
 
 @pytest.mark.parametrize("name", SETTINGS)

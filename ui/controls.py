@@ -5,14 +5,14 @@ from typing import Any
 
 import streamlit as st
 
+from pbcore.experiments.moments import LARGEST_RATE
 from pbcore.settings.kinds import Choice, Choices, Number, Span
 from ui import state
 from ui.settings import SETTINGS
 from ui.text import number
 
-DATA = ("d", "noise", "noise_model", "h_star", "seed")
-LEARNER = ("lam", "sigma2", "prior_sigma2", "split")
-GUARANTEE = ("delta", "constants")
+SWEEP = ("n_range", "d", "noise", "lam", "sigma2", "delta")
+SWEEP_FOLDED = ("runs", "seed", "split", "noise_model", "h_star", "prior_sigma2", "constants")
 _FIXED_SIGMA2 = 0.01
 
 
@@ -50,7 +50,7 @@ def control(
         common |= {"options": list(options or setting.options), "format_func": setting.options.get}
         if isinstance(setting, Choices):
             st.pills(selection_mode="multi", wrap=True, **common, **_bound_to(key, list(value), changes))
-        elif len(common["options"]) <= 3:
+        elif len(common["options"]) <= 2 or sum(len(setting.options[key]) for key in common["options"]) < 22:
             st.segmented_control(required=True, **common, **_bound_to(key, value, changes))
         else:
             st.selectbox(**common, **_bound_to(key, value, changes))
@@ -153,3 +153,28 @@ def presets(label: str, choices: Mapping[str, Mapping[str, Any]]) -> None:
     binding = _bound_to(f"presets_{label}", next(matching, None), lambda name: choices.get(name, {}))
     with st.container(key=f"inline_{label}"):
         st.segmented_control(label, list(choices), wrap=True, **binding)
+
+
+def views(name: str, *draws: Callable[[], None]) -> None:
+    """Let the visitor choose one of a page's views, each a function named after its key, and draw it."""
+    setting, chosen = SETTINGS[name], state.get(name)
+    assert isinstance(setting, Choice)
+    binding = _bound_to(f"control_{name}", chosen, lambda view: {name: view})
+    st.segmented_control(
+        setting.label,
+        list(setting.options),
+        format_func=setting.options.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        wrap=True,
+        **binding,
+    )
+    {draw.__name__: draw for draw in draws}[chosen]()
+
+
+def rate_and_limit(*names: str, **arguments: Any) -> dict[str, Any]:
+    """A sidebar that begins with b and η, where η's slider stops short of 1/b."""
+    setting = SETTINGS["eta"]
+    assert isinstance(setting, Number)
+    rates = [eta for eta in setting.stops if eta * state.get("b") <= LARGEST_RATE]
+    return sidebar("b", "eta", *names, options={"eta": rates}, **arguments)

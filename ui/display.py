@@ -4,36 +4,19 @@ import inspect
 import json
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
-from importlib.resources import files
+from dataclasses import dataclass, replace
 from typing import Any, NoReturn
 
 import pandas as pd
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import FileResponse
-from starlette.routing import Route
 
-from ui import plotly_figure, state
+from ui import plotly_figure, server, state
 from ui.marks import Chart
 from ui.palette import INK, PAPER
 from ui.text import asset, literal
 
 _PROGRESS_AFTER_SECONDS = 0.5
 _HEAD_START_SECONDS = 0.07
-
-
-def _plotly_address() -> str:
-    return "/" + f"{st.get_option('server.baseUrlPath').strip('/')}/plotly.min.js".lstrip("/")
-
-
-def plotly_route() -> Route:
-    """Serve the script that ships with Plotly, so that no page needs the network."""
-
-    def serve(_: Request) -> FileResponse:
-        return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"), media_type="text/javascript")
-
-    return Route(_plotly_address(), serve)
 
 
 @dataclass(frozen=True)
@@ -79,29 +62,46 @@ def sentence(text: str) -> None:
     st.container(key="sentence").markdown(text)
 
 
-def show(chart: Chart, key: str) -> None:
+def show(result: Result, chart: Chart, name: str, on_click: Callable[[float, float], None] | None = None) -> None:
+    """Draw a chart of `result`. `name` identifies it on the page, and names its downloads."""
     # st.plotly_chart remounts on each change, which blinks and loses the zoom.
     mount = st.components.v2.component("pb_chart", js=asset("chart.js"), isolate_styles=False)
+    figure = plotly_figure.figure(chart)
     data = {
-        "figure": json.dumps(plotly_figure.figure(chart), allow_nan=False, separators=(",", ":")),
+        "figure": json.dumps(figure, allow_nan=False, separators=(",", ":")),
         "config": plotly_figure.CONFIG,
         "description": f"{chart.y.title} against {chart.x.title}",
-        "height": chart.height,
-        "script": _plotly_address(),
+        "height": figure["layout"]["height"],
+        "clickable": on_click is not None,
+        "script": server.address("plotly.min.js"),
         "ink": INK,
         "paper": PAPER,
     }
-    mount(key=f"chart_{key}", data=data)
-    # The browser redraws all that has arrived before it paints. Holding the rest back paints the chart 35 ms sooner.
-    time.sleep(_HEAD_START_SECONDS)
+    with st.container(key=f"figure_{name}"):
+        clicked = mount(key=f"chart_{name}", data=data, on_clicked_change=lambda: None).get("clicked")
+        if chart.legend == "right":
+            # The browser redraws all that has arrived before it paints, so hold the rest of the page back.
+            time.sleep(_HEAD_START_SECONDS)
+        _download(result, name)
+    if on_click and clicked:
+        on_click(*clicked)
 
 
-def download(result: Result, name: str) -> None:
-    st.download_button(
-        "CSV",
-        lambda: result.frame.to_csv(index=False),
-        f"{name}.csv",
-        "text/csv",
-        on_click="ignore",
-        icon=":material/download:",
-    )
+def side_by_side(*figures: tuple[Result, Chart, str]) -> None:
+    for column, (result, chart, name) in zip(st.columns(len(figures)), figures, strict=True):
+        with column:
+            show(result, replace(chart, legend="below"), name)
+
+
+def _download(result: Result, name: str) -> None:
+    def csv() -> str:
+        return result.frame.to_csv(index=False)
+
+    st.download_button("CSV", csv, f"{name}.csv", "text/csv", on_click="ignore", key=f"export_{name}", size="small")
+
+
+def notes(page: str, section: str) -> None:
+    """The mathematics of a view, one click away. It is a section of the page's file in assets/notes."""
+    panel = st.expander("Formulas and sources", key="formulas", on_change="rerun")
+    if panel.open:
+        panel.markdown(asset(f"notes/{page}.md").split(f"## {section}\n")[1].split("\n## ")[0])

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pbcore.arrays import Array
 from ui import state
-from ui.marks import Axis, Band, Chart, Line, Mark, Points
+from ui.marks import Axis, Band, Bars, Chart, Line, Mark, Points
 from ui.text import listed, number
 
 _ROUND_ENDS = np.outer(10.0 ** np.arange(-12, 31), [1.2, 1.5, 2, 3, 4, 5, 6, 8, 10]).ravel()
@@ -35,13 +35,18 @@ def held(title: str, marks: Sequence[Mark], log: bool, name: str = "y_range") ->
     """The axis in the setting `name`, which is fitted to the lines only when it is unset or unusable."""
     limits = state.get(name)
     if limits is None or limits[0] == limits[1] or (log and limits[0] <= 0):
-        values = np.concatenate([[], *(np.ravel(mark.y) for mark in marks if isinstance(mark, Line))])
-        state.put(**{name: fitted_range(values, log)})
+        state.put(**{name: fitted(title, marks, log).range})
     return Axis(title, state.get(name), log)
 
 
 def refit_button(name: str = "y_range") -> None:
     st.button("Fit y axis", on_click=lambda: state.on_control(**{name: None}))
+
+
+def fitted(title: str, marks: Sequence[Mark], log: bool = False) -> Axis:
+    """An axis with round limits, which moves only when the lines outgrow them."""
+    values = np.concatenate([[], *(np.ravel(mark.y) for mark in marks if isinstance(mark, Line | Bars))])
+    return Axis(title, fitted_range(values, log), log)
 
 
 def with_edge_markers(chart: Chart) -> tuple[Chart, str]:

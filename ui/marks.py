@@ -1,8 +1,8 @@
 """What a chart shows, apart from how it is drawn. Text is plain Unicode."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal
 
 from numpy.typing import ArrayLike
 
@@ -14,10 +14,15 @@ class Axis:
     title: str
     range: tuple[float, float] | None = None
     log: bool = False
+    ticks: Mapping[float, str] | None = None
+
+
+class Mark:
+    """Something drawn inside the axes."""
 
 
 @dataclass(frozen=True)
-class Line:
+class Line(Mark):
     name: str
     x: ArrayLike
     y: ArrayLike
@@ -29,7 +34,7 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Points:
+class Points(Mark):
     name: str
     x: ArrayLike
     y: ArrayLike
@@ -40,16 +45,18 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Band:
+class Band(Mark):
     owner: str
     x: ArrayLike
     low: ArrayLike
     high: ArrayLike
     colour: str = GREY
+    solid: bool = False
+    """A solid band is a layer of a stack, with `owner` as its own legend entry."""
 
 
 @dataclass(frozen=True)
-class Region:
+class Region(Mark):
     """A shaded strip from `start` to `end` along one axis."""
 
     label: str
@@ -58,7 +65,45 @@ class Region:
     end: float
 
 
-Mark: TypeAlias = Line | Points | Band | Region
+@dataclass(frozen=True)
+class Rule(Mark):
+    """A dotted line across the chart, at a value on one axis."""
+
+    label: str
+    axis: str
+    at: float
+
+
+@dataclass(frozen=True)
+class Bars(Mark):
+    name: str
+    x: ArrayLike
+    y: ArrayLike
+    width: float
+    colour: str = GREY
+
+
+@dataclass(frozen=True)
+class Heatmap(Mark):
+    """`z` has one row for each y. Cells that are NaN stay empty."""
+
+    name: str
+    x: ArrayLike
+    y: ArrayLike
+    z: ArrayLike
+    colours: Sequence[str]
+    limits: tuple[float, float]
+    ticks: Mapping[float, str] | None = None
+    """The colour bar's labels. Without them there is no bar."""
+    cells: Sequence[Sequence[str]] | None = None
+    """Text to write in each cell."""
+
+
+@dataclass(frozen=True)
+class Label(Mark):
+    text: str
+    x: float
+    y: float
 
 
 @dataclass(frozen=True)
@@ -66,4 +111,7 @@ class Chart:
     x: Axis
     y: Axis
     marks: Sequence[Mark]
-    height: int = 400
+    title: str = ""
+    legend: Literal["right", "below"] = "right"
+    square: bool = False
+    """Whether a unit is as long on both axes."""

@@ -19,6 +19,8 @@ _FAMILIES = {
     "split": (PINK, "star"),
     "holdout": (OLIVE, "pentagon"),
 }
+DIVERGING = ("#08519c", "#6baed6", "#f2f2f2", "#f5a05a", "#a63603")
+SEQUENTIAL = ("#fde7d3", "#f5a05a", "#d55e00", "#7f2704")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
 
@@ -33,3 +35,11 @@ def bound_style(key: str) -> Style:
     variants = [other for other, bound in BOUNDS.items() if bound.family == family]
     colour, marker = _FAMILIES[family]
     return Style(colour, DASHES[variants.index(key) % len(DASHES)], marker)
+
+
+def tint(key: str) -> str:
+    """A bound's colour for an area that carries black text. Variants, which have no dash there, are paler."""
+    style = bound_style(key)
+    white = 0.3 + 0.45 * (1 - 0.35 ** DASHES.index(style.dash))
+    channels = (int(style.colour[i : i + 2], 16) for i in (1, 3, 5))
+    return "#" + "".join(f"{round(channel + white * (255 - channel)):02x}" for channel in channels)

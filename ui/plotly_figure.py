@@ -1,12 +1,13 @@
 """A chart as a Plotly figure. Plain dicts cost a tenth of graph_objects, and a test validates them."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ui.marks import Axis, Band, Chart, Line, Mark, Points, Region
+from ui.marks import Axis, Band, Bars, Chart, Heatmap, Label, Line, Mark, Points, Region, Rule
 from ui.palette import GREY, INK, PAPER
 from ui.text import number
 
@@ -16,25 +17,39 @@ _GRID = "rgba(138, 141, 150, 0.22)"
 
 
 def figure(chart: Chart) -> Json:
-    regions = [mark for mark in chart.marks if isinstance(mark, Region)]
-    layout = {
-        "height": chart.height,
+    traces = [trace for mark in chart.marks for trace in _traces(mark)]
+    has_bar = any(trace.get("showscale") for trace in traces)
+    below = chart.legend == "below"
+    legend = {"x": 0, "y": -0.2, "orientation": "h"} if below else {"x": 1.2 if has_bar else 1.01, "y": 1}
+    layout: Json = {
+        "height": 460 if below else 400,
+        "title": {"text": _text(chart.title), "x": 0.5, "xref": "paper", "font": {"size": 15}},
         "xaxis": _axis(chart.x),
-        "yaxis": _axis(chart.y),
-        "shapes": [shape for region in regions for shape in _region(region, getattr(chart, region.axis))],
+        "yaxis": _axis(chart.y) | ({"scaleanchor": "x", "constrain": "domain"} if chart.square else {}),
+        "shapes": [shape for mark in chart.marks for shape in _shapes(mark, chart)],
+        "annotations": [_annotation(mark, chart) for mark in chart.marks if isinstance(mark, Label)],
         "font": {"color": INK, "size": 14},
         "paper_bgcolor": PAPER,
         "plot_bgcolor": PAPER,
         # Fixed margins keep the plot still when the legend or the tick labels change.
-        "margin": {"l": 72, "r": 270, "t": 24, "b": 52, "autoexpand": False},
-        "legend": {"x": 1.01, "y": 1, "yanchor": "top", "tracegroupgap": 0, "itemwidth": 40, "font": {"size": 13}},
+        "margin": {
+            "l": 76,
+            "r": (110 if has_bar else 20) if below else 270,
+            "t": 28,
+            "b": 124 if below else 52,
+            "autoexpand": False,
+        },
+        "legend": legend | {"yanchor": "top", "tracegroupgap": 0, "itemwidth": 40, "font": {"size": 13}},
         "showlegend": True,
+        "barmode": "overlay",
         "hovermode": "closest",
         "hoverlabel": {"bgcolor": PAPER, "font": {"color": INK}},
         "modebar": {"bgcolor": PAPER, "color": GREY, "activecolor": INK},
         "uirevision": "kept",
     }
-    return {"data": [trace for mark in chart.marks for trace in _traces(mark)], "layout": layout}
+    if chart.square:
+        layout["xaxis"]["constrain"] = "domain"
+    return {"data": traces, "layout": layout}
 
 
 def _text(text: str) -> str:
@@ -61,17 +76,22 @@ def _axis(axis: Axis) -> Json:
     }
     if axis.range:
         layout["range"] = _numbers(np.log10(axis.range) if axis.log else axis.range)
-    if axis.range and axis.log and (ticks := log_ticks(*axis.range)):
-        layout |= {"tickvals": ticks, "ticktext": [number(tick) for tick in ticks]}
-    return layout
+    return layout | _ticks(axis.ticks or log_ticks(axis))
 
 
-def log_ticks(low: float, high: float) -> list[float]:
+def _ticks(ticks: Mapping[float, str] | None) -> Json:
+    return {"tickvals": _numbers(list(ticks)), "ticktext": list(map(_text, ticks.values()))} if ticks else {}
+
+
+def log_ticks(axis: Axis) -> dict[float, str]:
     """Ticks with their full values: Plotly's own label 0.2 and 200 alike as a bare "2"."""
-    decades = np.log10(high / low)
-    digits = (1, 1.5, 2, 3, 4, 6, 8) if decades < 1.5 else (1, 2, 5) if decades < 4 else ()
-    powers = range(int(np.floor(np.log10(low))), int(np.ceil(np.log10(high))) + 1)
-    return [float(f"{digit}e{power}") for power in powers for digit in digits]
+    if not (axis.log and axis.range):
+        return {}
+    low, high = np.log10(axis.range)
+    digits = (1, 1.5, 2, 3, 4, 6, 8) if high - low < 1.5 else (1, 3) if high - low < 4 else (1,)
+    powers = range(int(np.floor(low)), int(np.ceil(high)) + 1, 1 + int(high - low) // 9)
+    ticks = (float(f"{digit}e{power}") for power in powers for digit in digits)
+    return {tick: number(tick) for tick in ticks}
 
 
 def _traces(mark: Mark) -> list[Json]:
@@ -106,10 +126,33 @@ def _traces(mark: Mark) -> list[Json]:
                 "mode": "none",
                 "fill": "toself",
                 "fillcolor": mark.colour,
-                "opacity": 0.14,
-                "showlegend": False,
-                "hoverinfo": "skip",
+                "opacity": 0.85 if mark.solid else 0.14,
+                "showlegend": mark.solid,
+                "hoverinfo": "name" if mark.solid else "skip",
             }
+            return [trace]
+        case Bars(name=name):
+            bars = {"type": "bar", "width": mark.width, "marker": {"color": mark.colour}, "opacity": 0.8}
+            return [_scatter(name, mark.x, mark.y) | bars]
+        case Heatmap(name=name, colours=colours):
+            trace = {
+                "type": "heatmap",
+                "name": _text(name),
+                "x": _numbers(mark.x),
+                "y": _numbers(mark.y),
+                "z": _numbers(np.round(np.asarray(mark.z, dtype=float), 4)),
+                "zmin": mark.limits[0],
+                "zmax": mark.limits[1],
+                "colorscale": [[i / (len(colours) - 1), colour] for i, colour in enumerate(colours)],
+                "showscale": bool(mark.ticks),
+                "colorbar": {"thickness": 14, "outlinewidth": 0, "tickfont": {"size": 12}} | _ticks(mark.ticks),
+                "hoverongaps": False,
+                "hovertemplate": "%{x:.4~g}, %{y:.4~g}<br>%{fullData.name}: <b>%{z}</b><extra></extra>",
+            }
+            if mark.cells:
+                text = [[_text(cell).replace("\n", "<br>") for cell in row] for row in mark.cells]
+                trace |= {"text": text, "texttemplate": "%{text}", "hovertemplate": "%{text}<extra></extra>"}
+                trace |= {"textfont": {"size": 12, "color": "black"}, "xgap": 2, "ygap": 2}
             return [trace]
     return []
 
@@ -123,20 +166,25 @@ def _scatter(name: str, x: ArrayLike, y: ArrayLike) -> Json:
     return {"type": "scatter", "name": _text(name), "legendgroup": name, "x": _numbers(x), "y": _numbers(y)}
 
 
-def _region(region: Region, axis: Axis) -> list[Json]:
-    low, high = axis.range or (region.start, region.end)
-    start, end = max(region.start, low), min(region.end, high)
-    along, across = region.axis, "y" if region.axis == "x" else "x"
-    shape = {
-        "type": "rect",
-        f"{along}0": start,
-        f"{along}1": end,
-        f"{across}ref": "paper",
-        f"{across}0": 0,
-        f"{across}1": 1,
-        "fillcolor": "rgba(138, 141, 150, 0.18)",
-        "line": {"width": 0},
-        "layer": "below",
-        "label": {"text": _text(region.label), "textposition": "top right", "font": {"size": 13, "color": INK}},
-    }
-    return [shape] if start < end else []
+def _shapes(mark: Mark, chart: Chart) -> list[Json]:
+    if not isinstance(mark, Region | Rule):
+        return []
+    label: Json = {"text": _text(mark.label), "font": {"size": 13, "color": INK}}
+    low, high = getattr(chart, mark.axis).range or (-np.inf, np.inf)
+    if isinstance(mark, Region):
+        start, end = max(mark.start, low), min(mark.end, high)
+        look = {"type": "rect", "fillcolor": "rgba(138, 141, 150, 0.18)", "line": {"width": 0}, "layer": "below"}
+        label["textposition"] = "top right"
+    else:
+        start, end = max(mark.at, low), min(mark.at, high)
+        look = {"type": "line", "line": {"width": 1.5, "dash": "dot", "color": GREY}}
+        label |= {"textposition": "end", "textangle": 0, "padding": 4}
+        label |= {"xanchor": "right", "yanchor": "top"}
+    along, across = mark.axis, "y" if mark.axis == "x" else "x"
+    place = {f"{along}0": start, f"{along}1": end, f"{across}ref": "paper", f"{across}0": 0, f"{across}1": 1}
+    return [look | place | {"label": label}] if start <= end else []
+
+
+def _annotation(label: Label, chart: Chart) -> Json:
+    x, y = (float(np.log10(at) if axis.log else at) for at, axis in ((label.x, chart.x), (label.y, chart.y)))
+    return {"text": _text(label.text), "x": x, "y": y, "showarrow": False}

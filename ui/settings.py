@@ -1,10 +1,15 @@
 """Settings that only the dashboard has, added to pbcore's table. Their names and keys appear in URLs."""
 
 from pbcore import settings
-from pbcore.settings.kinds import Choice, Setting, Span
+from pbcore.settings.kinds import Choice, Number, Setting, Span
 from pbcore.settings.learning import N_STOPS
 
 _SCALES = {"linear": "Linear", "log": "Log"}
+
+
+def _views(name: str, **labels: str) -> Choice:
+    return Choice(name, "View", next(iter(labels)), "", labels)
+
 
 _VIEW = (
     Span(
@@ -19,6 +24,18 @@ _VIEW = (
     Choice("x_scale", "x axis", "linear", "", _SCALES),
     Choice("y_scale", "y axis", "linear", "", _SCALES),
     Span("y_range", "Range of y", None, "The vertical axis holds still until it is refitted.", -2, 1e30, optional=True),
+    Number(
+        "n_beside", "n of the second map", 4000, "Both maps share one colour scale.",
+        N_STOPS[0], N_STOPS[-1], N_STOPS, whole=True,
+    ),
+    Choice("scalar_y", "Show", "bound", "", {"bound": "Bound", "width": "Width"}),
+    Choice("maps", "Maps", "two", "", {"one": "One n", "two": "Two n"}),
+    _views("theta_view", functions="ϑ and κ", proof="The proof's picture", price="The price of moving X² out"),
+    _views("lemma_view", witness="Break it", boundary="Where it breaks"),
+    _views(
+        "ratio_view", slides="The slides' map", any_two="Any two bounds", fitted="On fitted models",
+        tightest="Which is tightest",
+    ),
 )  # fmt: skip
 
 SETTINGS: dict[str, Setting] = settings.SETTINGS | {setting.name: setting for setting in _VIEW}

@@ -27,7 +27,8 @@ def number(value: float, digits: int = 3) -> str:
         text = f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value:,.{digits}g}"
     else:
         mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
-        text = f"{float(mantissa):.{digits}g}×10{str(int(power)).translate(_SUPERSCRIPTS)}".removeprefix("1×")
+        text = f"{float(mantissa):.{digits}g}×10{str(int(power)).translate(_SUPERSCRIPTS)}"
+        text = re.sub("^(-?)1×", r"\1", text)
     return text.replace("-", "−")
 
 

@@ -4,8 +4,7 @@ import numpy as np
 
 from pbcore.arrays import Values
 from pbcore.bounds.terms import Terms, added, by_differences
-
-GRID_RATIO = 1.15  # TS's c₁ and c₂
+from pbcore.concentration import GRID_RATIO, variance_upper
 
 
 def rate_grid_size(n: Values, delta: Values, c: float = GRID_RATIO) -> Values:
@@ -18,17 +17,6 @@ def bernstein_gap(n: Values, delta: Values, variance: Values, kl: Values, c: flo
     eps = (kl + np.log(rate_grid_size(n, delta, c) / delta)) / n
     spread = (np.e - 2) * variance
     return np.where(eps <= spread, (1 + c) * np.sqrt(spread * eps), 2 * eps)
-
-
-def variance_grid_size(n: Values, delta: Values, c: float = GRID_RATIO) -> Values:
-    """T in TS's bound on the variance."""
-    return np.maximum(np.ceil(np.log(np.sqrt(1 - (n - 1) / np.log(delta)) / 2 + 0.5) / np.log(c)), 1)
-
-
-def variance_upper(n: Values, delta: Values, variance: Values, kl: Values, c: float = GRID_RATIO) -> Values:
-    """TS's PAC-Bayes bound on the true variance, from the empirical one."""
-    b = (kl + np.log(variance_grid_size(n, delta, c) / delta)) / (2 * (n - 1))
-    return variance + (1 + c) * np.sqrt(variance * b) + 4 * c * b
 
 
 def empirical_bernstein_gap(n: Values, delta: Values, variance: Values, kl: Values) -> Values:

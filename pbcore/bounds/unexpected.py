@@ -8,7 +8,7 @@ import numpy as np
 
 from pbcore.arrays import Values
 from pbcore.bounds.terms import Terms, added
-from pbcore.numerics import kappa, theta
+from pbcore.concentration import bernstein_coefficient, unexpected_coefficient
 
 Rates: TypeAlias = Callable[[float], tuple[Values, Values]]
 """For a grid point η: the variance's coefficient, and the rate that divides the complexity (0 if unusable)."""
@@ -31,8 +31,7 @@ def log_terms(size: Values, delta: Values, repaired: bool) -> tuple[Values, Valu
 
 
 def lemma13_rates(eta: Values) -> tuple[Values, Values]:
-    """c_η = ηϑ(η), and η itself."""
-    return eta * theta(eta), eta
+    return unexpected_coefficient(eta), eta
 
 
 def _infimum(rates: Rates, size: Values, variance: Values, cost: Values) -> tuple[Values, Values]:
@@ -87,13 +86,13 @@ def _printed_rates(m: Values, eta: float) -> tuple[Values, Values]:
     """c̃_η and λ(η) as printed above MGG Theorem 14."""
     ratio = m / (2 * m - 2)
     beta = eta + eta**2 * m * ratio
-    return eta * kappa(eta) * ratio / (1 + eta * ratio), eta * beta / (eta + beta)
+    return bernstein_coefficient(eta) * ratio / (1 + eta * ratio), eta * beta / (eta + beta)
 
 
 def _repaired_rates(m: Values, loss_range: float, eta: float) -> tuple[Values, Values]:
     """c̃_η and λ(η) with the sign of (34) corrected, for a loss of this range."""
     ratio = m / (2 * m - 2)
-    s, room = eta * kappa(eta * loss_range), 1 - eta * loss_range * ratio
+    s, room = bernstein_coefficient(eta, loss_range), 1 - eta * loss_range * ratio
     usable = room > 0
     room = np.where(usable, room, 1)
     return s * ratio / room, np.where(usable, eta / (1 + s * loss_range / room), 0)

@@ -4,9 +4,10 @@ Neither stage knows δ, σ₀² or the constants, and the fits do not know σ².
 """
 
 import threading
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -14,7 +15,7 @@ from cachetools import LRUCache, cached
 
 from pbcore.arrays import Array
 from pbcore.experiments.selection import first_half, sigma2_choices
-from pbcore.experiments.workers import Progress, in_threads, reserved
+from pbcore.experiments.workers import Progress, in_parallel, in_threads, reserved, unwatched
 from pbcore.problems.classification import Batch, fit_halves
 from pbcore.problems.gaussian_statistics import GaussianStatistics, Tallies
 
@@ -122,37 +123,45 @@ def require_affordable(sizes: Sequence[int], d: int, runs: int, names: str = "n,
             raise ValueError(f"{names}: too much for one call, as {what} is {amount:.3g} and the limit {limit:.0e}")
 
 
-def jobs_for(source: Source, sizes: Sequence[int], runs: int, lam: float, split: float) -> list[Job]:
-    require_affordable(sizes, source.d, runs)
-    first_half(np.array(sizes), split)
-    together = int(np.clip(_BATCH_CELLS // (max(sizes) * (source.d + 10)), 1, 25))
-    together = together if together < 5 else together // 5 * 5
-    return [Job(source, range(runs)[i : i + together], tuple(sizes), lam, split) for i in range(0, runs, together)]
+@dataclass(frozen=True)
+class Request:
+    """Statistics wanted on the axes (run, size, σ²)."""
+
+    source: Source
+    sizes: Sequence[int]
+    runs: int
+    lam: float
+    split: float
+    sigma2: float | None
+    prior_sigma2: float
+
+    def tasks(self) -> list[Callable[[Progress], Measured]]:
+        require_affordable(self.sizes, self.source.d, self.runs)
+        first_half(np.array(self.sizes), self.split)
+        together = int(np.clip(_BATCH_CELLS // (max(self.sizes) * (self.source.d + 10)), 1, 50))
+        together = together if together < 5 else together // 5 * 5
+        grid, _ = sigma2_choices(np.array(self.sizes), self.sigma2)
+        batches = (range(self.runs)[i : i + together] for i in range(0, self.runs, together))
+        return [
+            partial(measure_job, Job(self.source, b, tuple(self.sizes), self.lam, self.split), grid) for b in batches
+        ]
+
+    def statistics(self, parts: Iterable[Measured]) -> GaussianStatistics:
+        mass, errors, squares, true_risk, first_fit_risk = map(np.concatenate, zip(*parts, strict=True))
+        n = np.array(self.sizes)[:, None]
+        return GaussianStatistics(
+            Tallies(mass, errors, squares), n, first_half(n, self.split), self.source.d,
+            *sigma2_choices(n, self.sigma2), self.prior_sigma2, true_risk, first_fit_risk, self.source.risks_are_exact,
+        )  # fmt: skip
 
 
-def statistics_of(job: Job, parts: Sequence[Measured], sigma2: float | None, prior_sigma2: float) -> GaussianStatistics:
-    """Join the results of jobs that differ from `job` in their runs alone. The axes are (run, size, σ²)."""
-    mass, errors, squares, true_risk, first_fit_risk = map(np.concatenate, zip(*parts, strict=True))
-    n = np.array(job.sizes)[:, None]
-    grid, choices = sigma2_choices(n, sigma2)
-    return GaussianStatistics(
-        Tallies(mass, errors, squares), n, first_half(n, job.split), job.source.d, grid, choices, prior_sigma2,
-        true_risk, first_fit_risk, job.source.risks_are_exact,
-    )  # fmt: skip
+def measure(request: Request, progress: Progress | None = None) -> GaussianStatistics:
+    """One request on this machine's threads, which answer soonest and can stop in mid-run."""
+    return request.statistics(in_threads(request.tasks(), progress))
 
 
-def measure(
-    source: Source,
-    sizes: Sequence[int],
-    *,
-    runs: int,
-    lam: float,
-    split: float,
-    sigma2: float | None,
-    prior_sigma2: float,
-    progress: Progress | None = None,
-) -> GaussianStatistics:
-    jobs = jobs_for(source, sizes, runs, lam, split)
-    grid, _ = sigma2_choices(np.array(sizes), sigma2)
-    parts = in_threads([partial(measure_job, job, grid) for job in jobs], progress)
-    return statistics_of(jobs[0], parts, sigma2, prior_sigma2)
+def measure_each(requests: Sequence[Request], progress: Progress | None = None) -> list[GaussianStatistics]:
+    """A long job of many requests, through joblib."""
+    tasks = [request.tasks() for request in requests]
+    parts = iter(list(in_parallel([partial(task, unwatched) for group in tasks for task in group], progress)))
+    return [request.statistics(islice(parts, len(group))) for request, group in zip(requests, tasks, strict=True)]

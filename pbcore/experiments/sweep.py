@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 from pbcore.arrays import Array, checked
 from pbcore.bounds import BOUNDS
 from pbcore.data.synthetic import Synthetic
-from pbcore.experiments.measure import measure
+from pbcore.experiments.measure import Request, measure
 from pbcore.experiments.selection import HEADLINE_STATISTICS, checked_keys, choose
 from pbcore.experiments.workers import Progress
-from pbcore.settings import check, check_all
+from pbcore.settings import SETTINGS, check
 from pbcore.settings.learning import MAX_ROWS
 
 MAX_SIZES = 1000
@@ -44,10 +44,20 @@ def sweep(
     `progress` is called with the share of the work done, and may raise an exception to stop it.
     """
     keys, delta, constants = checked_keys(bounds), check("delta", delta), check("constants", constants)
-    source = Synthetic(**check_all(d=d, noise=noise, noise_model=noise_model, h_star=h_star, seed=seed))
-    options = check_all(runs=runs, lam=lam, split=split, sigma2=sigma2, prior_sigma2=prior_sigma2)
-    frame = summarise(measure(source, checked_sizes(n), progress=progress, **options), keys, delta, constants)
+    data = {"d": d, "noise": noise, "noise_model": noise_model, "h_star": h_star, "seed": seed}
+    learner = {"lam": lam, "split": split, "sigma2": sigma2, "prior_sigma2": prior_sigma2}
+    request = synthetic_request(checked_sizes(n), runs=runs, **data, **learner)
+    frame = summarise(measure(request, progress), keys, delta, constants)
     return frame[frame["reason"] == ""].reset_index(drop=True) if bounds is None else frame
+
+
+def synthetic_request(sizes: Sequence[int], **options: Any) -> Request:
+    """Check `sweep`'s options for the data and the learner. Those left out take their defaults."""
+    data, learner = ("d", "noise", "noise_model", "h_star", "seed"), ("runs", "lam", "split", "sigma2", "prior_sigma2")
+    if unknown := options.keys() - {*data, *learner}:
+        raise ValueError(f"{min(unknown)} is not an option; there are {', '.join(data + learner)}")
+    values = {name: check(name, options.get(name, SETTINGS[name].default)) for name in data + learner}
+    return Request(Synthetic(*(values.pop(name) for name in data)), sizes, **values)
 
 
 def checked_sizes(n: ArrayLike) -> list[int]:

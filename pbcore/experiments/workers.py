@@ -2,12 +2,14 @@
 
 import os
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TypeAlias, TypeVar
 
+import joblib
 from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
@@ -77,3 +79,21 @@ def in_threads(tasks: Sequence[Callable[[Progress], T]], progress: Progress | No
     finally:
         abandoned.set()
         pool.shutdown(wait=False, cancel_futures=True)
+
+
+def in_parallel(tasks: Sequence[Callable[[], T]], progress: Progress | None = None) -> Iterator[T]:
+    """Yield the tasks' results in order, through joblib: on threads, or where `joblib.parallel_config` says."""
+    n_jobs = joblib.parallel.get_active_backend(prefer="threads")[1] or THREADS
+    results = joblib.Parallel(n_jobs, prefer="threads", return_as="generator")(joblib.delayed(task)() for task in tasks)
+    try:
+        for done, result in enumerate(results, 1):
+            if progress:
+                progress(done / len(tasks))
+            yield result
+    finally:
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # dropping the rest is what we mean
+            results.close()
+
+
+def unwatched(_: float) -> None:
+    """The tick of a task that nobody watches."""

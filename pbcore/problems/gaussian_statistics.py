@@ -34,7 +34,7 @@ def gaussian_kl(d: int, distance2: Values, sigma2: Values, prior_sigma2: Values)
     return (d * np.maximum(ratio - 1 - np.log(ratio), 0) + distance2 / prior_sigma2) / 2
 
 
-def _bernoulli_variance(rows: Values, risk: Values) -> Values:
+def bernoulli_variance(rows: Values, risk: Values) -> Values:
     """By Jensen's inequality, this is at least the posterior's expected empirical variance."""
     return rows / (rows - 1) * risk * (1 - risk)
 
@@ -72,11 +72,11 @@ class GaussianStatistics:
 
     @property
     def variance(self) -> Array:
-        return _bernoulli_variance(self.n, self.risk)
+        return bernoulli_variance(self.n, self.risk)
 
     @property
     def variance_2(self) -> Array:
-        return _bernoulli_variance(self.n - self.m, self.risk_2)
+        return bernoulli_variance(self.n - self.m, self.risk_2)
 
     @property
     def true_variance(self) -> Array | None:

@@ -1,0 +1,62 @@
+"""Every view at each end of each of its controls, and at seeded mixtures: no traceback, NaN or unexplained gap."""
+
+import random
+import re
+
+import numpy as np
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from benchmarks.harness import ROOT
+from pbcore.settings.kinds import Choice, Choices, Span
+from tests.views import VIEWS
+from ui import display, plotly_figure
+from ui.marks import Line
+from ui.settings import SETTINGS
+
+# The heavy ends of these are covered by the benchmarks.
+LIGHT = {"n_range": [(20, 20), (20, 300)], "n": [20, 2000], "runs": [1, 2], "d": [1, 40]}
+EXPLAINED = re.compile("not drawn|no ratio|None of the chosen")
+
+
+def positions(name):
+    setting = SETTINGS[name]
+    if name in LIGHT:
+        return LIGHT[name]
+    if isinstance(setting, Choices):
+        return [(), tuple(setting.options)]
+    if isinstance(setting, Choice):
+        return list(setting.options)
+    if isinstance(setting, Span):
+        return [setting.default]
+    return [setting.stops[0], setting.stops[-1]] if setting.stops else [setting.low, setting.high]
+
+
+def run(page, query, charts):
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=120)
+    app.query_params.update(query)
+    charts.clear()
+    app.switch_page(f"pages/{page}.py").run()
+    text = " ".join(element.value for kind in ("markdown", "caption", "info", "error") for element in app.get(kind))
+    assert app.title, query
+    assert not app.exception, (query, app.exception[0].stack_trace, app.exception[0].message)
+    assert not app.warning, (query, app.warning[0].value)
+    assert not re.search(r"\b(nan|inf|None)\b(?! of)", text), (query, text)
+    for line in (mark for chart in charts for mark in chart.marks if isinstance(mark, Line)):
+        gaps = ~np.isfinite(np.asarray(line.y, dtype=float)) & np.isfinite(np.asarray(line.x, dtype=float))
+        assert not gaps.any() or EXPLAINED.search(text), (query, line.name)
+    return app
+
+
+@pytest.mark.parametrize(("page", "view"), VIEWS, ids=str)
+def test_no_position_breaks_a_view(page, view, monkeypatch):
+    charts, figure = [], plotly_figure.figure
+    monkeypatch.setattr(display, "_HEAD_START_SECONDS", 0)
+    monkeypatch.setattr(plotly_figure, "figure", lambda chart: charts.append(chart) or figure(chart))
+    base = {"runs": "2", "n_range": "20,300"} | view
+    names = [name for name in run(page, base, charts).query_params if name not in view]
+    rng = random.Random(0)
+    singles = [{name: value} for name in names for value in rng.sample(positions(name), min(3, len(positions(name))))]
+    mixtures = [{name: rng.choice(positions(name)) for name in names} for _ in range(8)]
+    for change in singles + mixtures:
+        run(page, base | {name: SETTINGS[name].format(value) for name, value in change.items()}, charts)

@@ -1,0 +1,38 @@
+"""The pages, in teaching order. Their addresses are public."""
+
+from typing import Any, NamedTuple, NoReturn
+
+import streamlit as st
+
+from ui import state
+
+
+class Entry(NamedTuple):
+    group: str
+    title: str
+
+
+MAIN = "bounds_against_n"
+PAGES = {
+    MAIN: Entry("", "Bounds against n"),
+    "mean_and_variance": Entry("Inequalities", "Mean and variance bounds"),
+    "theta_and_kappa": Entry("Inequalities", "ϑ and κ"),
+    "lemma13": Entry("Inequalities", "Lemma 13 is tight"),
+    "ratios": Entry("Compare", "Complexity-term ratios"),
+}
+
+
+def _page(name: str) -> Any:
+    return st.Page(f"pages/{name}.py", title=PAGES[name].title, url_path=name, default=name == MAIN)
+
+
+def pages() -> dict[str, list[Any]]:
+    groups: dict[str, list[Any]] = {}
+    for name, entry in PAGES.items():
+        groups.setdefault(entry.group, []).append(_page(name))
+    return groups
+
+
+def open_page(name: str, **settings: Any) -> NoReturn:
+    state.put(**settings)
+    st.switch_page(_page(name))
