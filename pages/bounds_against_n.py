@@ -5,7 +5,7 @@ import streamlit as st
 import pbcore
 from pbcore.experiments.sweep import sizes_between
 from pbcore.settings.learning import FIGURE1_BOUNDS
-from ui import bound_curves, controls, display, held_axis, state
+from ui import bound_curves, controls, datasets, display, held_axis, state
 from ui.marks import Chart
 from ui.settings import SETTINGS
 
@@ -20,7 +20,8 @@ PRESETS = {
 }
 
 st.title("Bounds against n")
-settings = controls.sidebar(*controls.SWEEP, folded=controls.SWEEP_FOLDED, new_sample=True)
+settings, credit = datasets.sidebar("classification_set", *controls.SWEEP, folded=controls.SWEEP_FOLDED)
+risk_name = "Held-out error" if credit else "True risk"
 gap, log_x, log_y = state.get("y") == "gap", state.get("x_scale") == "log", state.get("y_scale") == "log"
 sizes, keys = sizes_between(*settings.pop("n_range")), state.get("bounds")
 picture, choices = st.container(), st.container()
@@ -39,8 +40,8 @@ with picture:
         display.stop("Choose a bound below.")
     result = display.compute(pbcore.sweep, n=sizes, bounds=keys, **settings)
 
-    marks = bound_curves.curves(result.frame, gap=gap)
-    y_axis = held_axis.held("Bound − true risk" if gap else "Bound on the true risk", marks, log_y)
+    marks = bound_curves.curves(result.frame, gap=gap, risk_name=risk_name)
+    y_axis = held_axis.held(f"Bound − {risk_name.lower()}" if gap else "Bound on the true risk", marks, log_y)
     chart, beyond = held_axis.with_edge_markers(
         Chart(bound_curves.n_axis(sizes, log_x), y_axis, marks if gap else [*marks, bound_curves.VACUOUS])
     )
@@ -48,15 +49,13 @@ with picture:
     display.show(result, chart, "bounds-against-n")
 
     with st.container(horizontal=True, vertical_alignment="center", key="toolbar"):
-        controls.control("y", resets=["y_range"])
+        controls.control("y")
         controls.control("x_scale")
-        controls.control("y_scale", resets=["y_range"])
+        controls.control("y_scale")
         held_axis.refit_button()
         st.button("0 to 1", on_click=lambda: state.on_control(y_range=(0.001 if log_y else 0.0, 1.2)))
 
     runs = settings["runs"]
     bands = f"Means of {runs} runs, ± one standard deviation." if runs > 1 else "One run, so there are no bands."
-    risks = (
-        "" if gap else "Each bound has its own posterior: the line is their lowest true risk, shaded to the highest."
-    )
-    st.caption(" ".join([beyond, *bound_curves.caveats(result.frame), bands, risks]))
+    risks = "" if gap else f"{risk_name} is the lowest among the bounds' own posteriors, shaded up to the highest."
+    st.caption(" ".join([beyond, *bound_curves.caveats(result.frame), bands, risks, credit]))

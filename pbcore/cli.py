@@ -8,7 +8,12 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
+import pandas as pd
+
 import pbcore
+from pbcore.data import store
+from pbcore.data.catalogue import CATALOGUE
+from pbcore.experiments.reproduce import sets_of
 from pbcore.settings import SETTINGS
 from pbcore.settings.kinds import Choice, Number
 
@@ -21,13 +26,17 @@ class _Parser(argparse.ArgumentParser):
         raise ValueError(message)
 
 
+def _keys(name: str) -> str:
+    return ", ".join(getattr(SETTINGS[name], "options", ()))
+
+
 def _add_settings(parser: argparse.ArgumentParser, function: Callable[..., Any], skip: Sequence[str] = ()) -> None:
     """One flag for each of the function's options that is in the table of settings."""
     for name, parameter in inspect.signature(function).parameters.items():
         if name in SETTINGS and name not in skip:
             setting = SETTINGS[name]
             default = "all that apply" if name == "bounds" else setting.format(parameter.default)
-            keys = f" Keys: {', '.join(setting.options)}." if isinstance(setting, Choice) else ""
+            keys = f" Keys: {_keys(name)}." if isinstance(setting, Choice) else ""
             parser.add_argument(
                 f"--{name.replace('_', '-')}",
                 nargs="+" if name == "bounds" else None,
@@ -42,7 +51,30 @@ def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def _sweep(arguments: argparse.Namespace) -> None:
     words = " ".join(arguments.sizes).replace(",", " ").split()
-    frame = pbcore.sweep(n=[SETTINGS["n"].parse(word) for word in words], **_settings(arguments))
+    _print(pbcore.sweep(n=[SETTINGS["n"].parse(w) for w in words], dataset=arguments.dataset, **_settings(arguments)))
+
+
+def _reproduce(arguments: argparse.Namespace) -> None:
+    settings = _settings(arguments)
+    frame = pbcore.figures.reproduce(**settings)
+    missing = [name for name in sets_of(settings["result"]) if not store.is_available(name)]
+    how = f"left out {', '.join(missing)}: run `pac-bayes download`, or set PAC_BAYES_DATA to a folder of UCI files"
+    if frame.empty:
+        raise ValueError(how)
+    _print(frame)
+    if missing:
+        print(f"pac-bayes: {how}", file=sys.stderr)
+
+
+def _download(arguments: argparse.Namespace) -> None:
+    if unknown := set(arguments.names) - set(CATALOGUE):
+        raise ValueError(f"dataset must be one of {', '.join(CATALOGUE)}; got {min(unknown)}")
+    for name in arguments.names or CATALOGUE:
+        store.download(name)
+        print(f"{name}: ready ({CATALOGUE[name].credit})")
+
+
+def _print(frame: pd.DataFrame) -> None:
     frame.to_csv(sys.stdout, index=False, lineterminator="\n")
 
 
@@ -85,7 +117,15 @@ def _parser() -> argparse.ArgumentParser:
         default=[str(n) for n in _FIGURE1_SIZES],
         help="Sample sizes, with spaces or commas between them. Default: 800, 1600, …, 8000.",
     )
+    sweep.add_argument("--dataset", default="synthetic", help=f"One of {_keys('classification_set')}.")
     _add_settings(sweep, pbcore.sweep, skip=["n"])
+
+    reproduce = command(_reproduce, "Print a table or figure of the sources as CSV, beside the printed numbers.")
+    reproduce.add_argument("result", metavar="NAME", help=f"One of {_keys('result')}.")
+    _add_settings(reproduce, pbcore.figures.reproduce, skip=["result"])
+
+    download = command(_download, "Download UCI data sets into your cache.")
+    download.add_argument("names", metavar="DATASET", nargs="*", help="Default: all that are missing.")
     return parser
 
 

@@ -9,6 +9,8 @@ from pbcore.experiments.moments import (
     two_point_moment,
 )
 from pbcore.experiments.ratios import fitted_ratio, ratio_map, tightest_map
+from pbcore.experiments.regression import regression_curves
+from pbcore.experiments.reproduce import reproduce
 from pbcore.experiments.scalar_bounds import scalar_bounds
 
 __all__ = [
@@ -17,6 +19,8 @@ __all__ = [
     "fitted_ratio",
     "moments",
     "ratio_map",
+    "regression_curves",
+    "reproduce",
     "scalar_bounds",
     "tangent_picture",
     "tightest_map",

@@ -2,9 +2,18 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
 
-settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
+from pbcore.data import store
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    max_examples=40,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
 settings.load_profile("seeded")
 
 
@@ -15,3 +24,16 @@ def shared():
     if not (folder / "reference").is_dir():
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("../shared, with the UCI files, is absent")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_data_files(monkeypatch, tmp_path):
+    """No test sees the user's own files, unless it asks for `uci`."""
+    monkeypatch.delenv("PAC_BAYES_DATA", raising=False)
+    monkeypatch.setattr(store, "cache_folder", lambda: tmp_path / "cache")
+
+
+@pytest.fixture
+def uci(shared, monkeypatch, no_data_files):
+    monkeypatch.setenv("PAC_BAYES_DATA", str(shared / "data" / "uci"))
+    return shared / "data" / "uci"

@@ -56,7 +56,7 @@ def test_no_position_breaks_a_view(page, view, monkeypatch):
     base = {"runs": "2", "n_range": "20,300"} | view
     names = [name for name in run(page, base, charts).query_params if name not in view]
     rng = random.Random(0)
-    singles = [{name: value} for name in names for value in rng.sample(positions(name), min(3, len(positions(name))))]
+    singles = [{name: value} for name in names for value in rng.sample(positions(name), min(4, len(positions(name))))]
     mixtures = [{name: rng.choice(positions(name)) for name in names} for _ in range(8)]
     for change in singles + mixtures:
         run(page, base | {name: SETTINGS[name].format(value) for name, value in change.items()}, charts)

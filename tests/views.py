@@ -8,7 +8,9 @@ from ui.settings import SETTINGS
 
 
 def _views(page):
-    found = re.search(r'controls\.views\(\s*"(\w+)"', (ROOT / "pages" / f"{page}.py").read_text(encoding="utf-8"))
+    found = re.search(
+        r'controls\.(?:views|tabs)\(\s*"(\w+)"', (ROOT / "pages" / f"{page}.py").read_text(encoding="utf-8")
+    )
     return [{found[1]: key} for key in SETTINGS[found[1]].options] if found else [{}]
 
 

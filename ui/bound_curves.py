@@ -19,6 +19,8 @@ VACUOUS = Region("Vacuous: no risk exceeds 1", "y", 1, np.inf)
 def _wide(frame: pd.DataFrame) -> dict[str, Array]:
     """Each column as a matrix, with one row for each x and one column for each bound."""
     columns = {str(name): values.to_numpy() for name, values in frame.items()}
+    if "held_out_error" in columns:
+        columns["true_risk"] = columns["held_out_error"]
     bounds = len(set(columns["bound"]))
     return {name: values.reshape(-1, bounds) for name, values in columns.items()}
 
@@ -45,7 +47,7 @@ def curves(frame: pd.DataFrame, x: str = "n", gap: bool = False, risk_name: str 
         y, std = (rows["gap"], rows["gap_std"]) if gap else (rows["mean"], rows["std"])
         notes = [
             f"{risk_name} {risk:.4f}" + (f", σ² {number(sigma2)}" if sigma2 > 0 else "")
-            for risk, sigma2 in zip(rows["true_risk"], rows["sigma2"], strict=True)
+            for risk, sigma2 in zip(rows["true_risk"], rows.get("sigma2", 0 * y), strict=True)
         ]
         bands.append(Band(label, rows[x], y - std, y + std, style.colour))
         lines.append(Line(label, rows[x], y, style, key, notes))
@@ -90,7 +92,8 @@ def tightest_where(frame: pd.DataFrame) -> str:
         return f"{text}."
     best = means[-1].argmin()
     risk = wide["true_risk"][-1, best]
-    return f"{text}. At n = {sizes[-1]:,} it certifies {means[-1, best]:.3f} for a risk of {risk:.3f}."
+    kind = "held-out error" if "held_out_error" in wide else "true risk"
+    return f"{text}. At n = {sizes[-1]:,} it certifies {means[-1, best]:.3f} for a {kind} of {risk:.3f}."
 
 
 def caveats(frame: pd.DataFrame, x: str = "n") -> list[str]:

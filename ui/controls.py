@@ -8,7 +8,7 @@ import streamlit as st
 from pbcore.experiments.moments import LARGEST_RATE
 from pbcore.settings.kinds import Choice, Choices, Number, Span
 from ui import state
-from ui.settings import SETTINGS
+from ui.settings import RESETS, SETTINGS
 from ui.text import number
 
 SWEEP = ("n_range", "d", "noise", "lam", "sigma2", "delta")
@@ -28,13 +28,11 @@ def control(
     *,
     default: Any = None,
     options: Sequence[Any] | None = None,
-    resets: Sequence[str] = (),
     label_visibility: Any = "visible",
 ) -> Any:
     """Draw a setting's widget and return its value.
 
-    `options` narrows the choices or stops to those that this page can use. `resets` names settings that go
-    back to automatic when this one moves.
+    `options` narrows the choices or stops to those that this page can use.
     """
     setting, value = SETTINGS[name], state.get(name, default)
     if (narrowed := _narrowed(setting, value, options)) != value:
@@ -42,7 +40,7 @@ def control(
         value = narrowed
 
     def changes(moved: Any) -> dict[str, Any]:
-        return {name: setting.check(moved)} | dict.fromkeys(resets)
+        return {name: setting.check(moved)} | ({RESETS[name]: None} if name in RESETS else {})
 
     common = {"label": setting.label, "help": setting.help or None, "label_visibility": label_visibility}
     key = f"control_{name}"
@@ -55,7 +53,7 @@ def control(
         else:
             st.selectbox(**common, **_bound_to(key, value, changes))
     elif isinstance(setting, Number) and not setting.stops:
-        limits: dict[str, Any] = {"min_value": setting.low, "max_value": setting.high, "required": True}
+        limits: dict[str, Any] = {"min_value": setting.low, "max_value": setting.high}
         st.number_input(**limits, **common, **_bound_to(key, value, changes))
     elif isinstance(setting, Number):
         if setting.optional:
@@ -90,6 +88,9 @@ def _slider(setting: Number, stops: Sequence[float], value: Any, changes: Callab
     is_span = isinstance(setting, Span)
     # A link may hold a value between two stops.
     positions = sorted({*stops, *(value if is_span else [value])})
+    if len(positions) == 1:
+        st.caption(f"{setting.label}: {number(positions[0])}")
+        return
     st.select_slider(
         setting.label,
         positions,
@@ -149,14 +150,18 @@ def sidebar(
 
 def presets(label: str, choices: Mapping[str, Mapping[str, Any]]) -> None:
     """One click sets several settings. The preset that matches the present ones is lit."""
-    matching = (name for name, values in choices.items() if all(state.get(k) == v for k, v in values.items()))
+    matching = (name for name, values in choices.items() if all(state.peek(k) == v for k, v in values.items()))
     binding = _bound_to(f"presets_{label}", next(matching, None), lambda name: choices.get(name, {}))
     with st.container(key=f"inline_{label}"):
         st.segmented_control(label, list(choices), wrap=True, **binding)
 
 
 def views(name: str, *draws: Callable[[], None]) -> None:
-    """Let the visitor choose one of a page's views, each a function named after its key, and draw it."""
+    """Draw the view that the visitor chose. Each is a function named after its key."""
+    {draw.__name__: draw for draw in draws}[tabs(name)]()
+
+
+def tabs(name: str) -> str:
     setting, chosen = SETTINGS[name], state.get(name)
     assert isinstance(setting, Choice)
     binding = _bound_to(f"control_{name}", chosen, lambda view: {name: view})
@@ -169,7 +174,7 @@ def views(name: str, *draws: Callable[[], None]) -> None:
         wrap=True,
         **binding,
     )
-    {draw.__name__: draw for draw in draws}[chosen]()
+    return chosen
 
 
 def rate_and_limit(*names: str, **arguments: Any) -> dict[str, Any]:

@@ -104,4 +104,14 @@ def notes(page: str, section: str) -> None:
     """The mathematics of a view, one click away. It is a section of the page's file in assets/notes."""
     panel = st.expander("Formulas and sources", key="formulas", on_change="rerun")
     if panel.open:
-        panel.markdown(asset(f"notes/{page}.md").split(f"## {section}\n")[1].split("\n## ")[0])
+        panel.markdown(note(page, section))
+
+
+def note(page: str, section: str) -> str:
+    return asset(f"notes/{page}.md").split(f"## {section}\n")[1].split("\n## ")[0]
+
+
+def table(result: Result, shown: pd.DataFrame, name: str) -> None:
+    """Show `result` as a table. Unlike st.table, a data frame reads no Markdown in its cells."""
+    st.dataframe(shown, hide_index=True, height="content" if len(shown) <= 25 else "auto", key=name)
+    _download(result, name)

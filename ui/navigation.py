@@ -19,6 +19,8 @@ PAGES = {
     "theta_and_kappa": Entry("Inequalities", "ϑ and κ"),
     "lemma13": Entry("Inequalities", "Lemma 13 is tight"),
     "ratios": Entry("Compare", "Complexity-term ratios"),
+    "regression": Entry("Compare", "Regression"),
+    "published": Entry("Compare", "Published results"),
 }
 
 
@@ -36,3 +38,10 @@ def pages() -> dict[str, list[Any]]:
 def open_page(name: str, **settings: Any) -> NoReturn:
     state.put(**settings)
     st.switch_page(_page(name))
+
+
+def link(name: str, label: str, **settings: Any) -> None:
+    """A button that opens a page with these settings, and every other at its default."""
+    if st.button(label, key=f"open_{label}", size="small"):
+        state.forget()
+        open_page(name, **settings)

@@ -29,6 +29,8 @@ _VIEW = (
         N_STOPS[0], N_STOPS[-1], N_STOPS, whole=True,
     ),
     Choice("scalar_y", "Show", "bound", "", {"bound": "Bound", "width": "Width"}),
+    Span("loss_range", "Range of y", None, "The same for regression.", -2, 1e30, optional=True),
+    _views("regression_view", curves="Against n", on_the_map="The real sets on the ratio map"),
     Choice("maps", "Maps", "two", "", {"one": "One n", "two": "Two n"}),
     _views("theta_view", functions="ϑ and κ", proof="The proof's picture", price="The price of moving X² out"),
     _views("lemma_view", witness="Break it", boundary="Where it breaks"),
@@ -39,3 +41,6 @@ _VIEW = (
 )  # fmt: skip
 
 SETTINGS: dict[str, Setting] = settings.SETTINGS | {setting.name: setting for setting in _VIEW}
+
+# Moving one of these makes a held axis meaningless, so it is fitted anew.
+RESETS = {"y": "y_range", "y_scale": "y_range", "classification_set": "y_range", "regression_set": "loss_range"}

@@ -34,12 +34,18 @@ def get(name: str, default: Any = None) -> Any:
     return visitor.on_page[name]
 
 
-def pick(*names: str) -> dict[str, Any]:
-    return {name: get(name) for name in names}
+def peek(name: str, default: Any = None) -> Any:
+    """A setting's value, without making it part of this page."""
+    visitor = _visitor()
+    return visitor.chosen.get(name, visitor.on_page.get(name, SETTINGS[name].default if default is None else default))
 
 
 def put(**values: Any) -> None:
     _visitor().chosen.update(values)
+
+
+def forget() -> None:
+    _visitor().chosen.clear()
 
 
 def on_control(**values: Any) -> None:

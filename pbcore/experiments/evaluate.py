@@ -59,10 +59,15 @@ def tabulate(statistics: Any, keys: Sequence[str], delta: float, constants: str)
 
 
 def checked_sample(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    x, labels = checked("X", X, -_LARGEST_FEATURE, _LARGEST_FEATURE), checked("y", y, 0, 1, whole=True)
+    labels = checked("y", y, 0, 1, whole=True)
+    return checked_features(X, labels), labels.astype(np.bool_)
+
+
+def checked_features(X: ArrayLike, y: Array) -> Array:
+    x = checked("X", X, -_LARGEST_FEATURE, _LARGEST_FEATURE)
     if x.ndim != 2 or not (4 <= len(x) <= MAX_ROWS and 1 <= x.shape[1] <= MAX_COLUMNS):
         raise ValueError(f"X must have 4 to {MAX_ROWS} rows and 1 to {MAX_COLUMNS} columns, got shape {x.shape}")
-    if labels.shape != (len(x),):
-        raise ValueError(f"y must have one label for each row of X, so shape ({len(x)},); got {labels.shape}")
+    if y.shape != (len(x),):
+        raise ValueError(f"y must have one value for each row of X, so shape ({len(x)},); got {y.shape}")
     require_affordable([len(x)], x.shape[1], 1, "X")
-    return x, labels.astype(np.bool_)
+    return x

@@ -5,7 +5,7 @@ Neither stage knows δ, σ₀² or the constants, and the fits do not know σ².
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from typing import NamedTuple, Protocol
@@ -49,9 +49,11 @@ class Job:
     sizes: tuple[int, ...]
     lam: float
     split: float
+    half_posterior: bool
 
     @property
     def key(self) -> Hashable:
+        """All that the fits depend on."""
         return self.source.key, self.runs, self.sizes, self.lam, self.split
 
     @property
@@ -68,7 +70,8 @@ class Measured(NamedTuple):
     errors: Array
     squares: Array
     true_risk: Array
-    first_fit_risk: Array
+    fit_risks: Array
+    """Of ĥ and ĥ₁."""
 
 
 def _footprint(arrays: Sequence[Array]) -> int:
@@ -82,28 +85,29 @@ _fits_lock = threading.Lock()
 # The condition makes visitors who ask for the same job at once wait for one result.
 @cached(
     LRUCache(_CACHE_BYTES, _footprint),
-    key=lambda job, sigma2, tick: (job.key, sigma2.tobytes()),
+    key=lambda job, sigma2, tick: (job.key, job.half_posterior, sigma2.tobytes()),
     condition=threading.Condition(),
 )
 def measure_job(job: Job, sigma2: Array, tick: Progress) -> Measured:
     with _fits_lock:
         known = _fits.get(job.key)
     source, weights, tallies, fits = job.source, [], [], None
+    roles = [2 if job.half_posterior else 0, 1, 2]
     with reserved(job.peak_bytes, tick):
         rows = Batch.of((source.rows(run, max(job.sizes)) for run in job.runs), len(job.runs))
         for i, n in enumerate(job.sizes):
             tick(sum(job.sizes[:i]) / sum(job.sizes))
             batch, m = rows.part(0, n), int(first_half(n, job.split))
             weights.append(known[i] if known else (fits := fit_halves(batch, m, job.lam, fits)).weights)
-            tallies.append(Tallies.of(batch, m, weights[i], sigma2))
+            tallies.append(Tallies.of(batch, m, weights[i][:, roles], sigma2))
         by_run = list(zip(job.runs, np.stack(weights, axis=1), strict=True))
-        true_risk = np.array([source.posterior_risk(run, h[:, 0], sigma2) for run, h in by_run])
-        first_fit_risk = np.array([source.classifier_risk(run, h[:, 1]) for run, h in by_run])
+        true_risk = np.array([source.posterior_risk(run, h[:, roles[0]], sigma2) for run, h in by_run])
+        fit_risks = np.array([source.classifier_risk(run, h[:, :2]) for run, h in by_run])
     if _footprint(weights) <= _CACHE_BYTES:
         with _fits_lock:
             _fits[job.key] = weights
     mass, errors, squares = (np.stack(field, axis=1) for field in zip(*tallies, strict=True))
-    return Measured(mass, errors, squares, true_risk, first_fit_risk[..., None])
+    return Measured(mass, errors, squares, true_risk, fit_risks)
 
 
 def clear_caches() -> None:
@@ -134,6 +138,8 @@ class Request:
     split: float
     sigma2: float | None
     prior_sigma2: float
+    half_posterior: bool = False
+    """Centre the posterior on ĥ₂, as MGG H.1 does."""
 
     def tasks(self) -> list[Callable[[Progress], Measured]]:
         require_affordable(self.sizes, self.source.d, self.runs)
@@ -141,17 +147,17 @@ class Request:
         together = int(np.clip(_BATCH_CELLS // (max(self.sizes) * (self.source.d + 10)), 1, 50))
         together = together if together < 5 else together // 5 * 5
         grid, _ = sigma2_choices(np.array(self.sizes), self.sigma2)
-        batches = (range(self.runs)[i : i + together] for i in range(0, self.runs, together))
-        return [
-            partial(measure_job, Job(self.source, b, tuple(self.sizes), self.lam, self.split), grid) for b in batches
-        ]
+        job = Job(self.source, range(self.runs), tuple(self.sizes), self.lam, self.split, self.half_posterior)
+        batches = (replace(job, runs=job.runs[i : i + together]) for i in range(0, self.runs, together))
+        return [partial(measure_job, batch, grid) for batch in batches]
 
     def statistics(self, parts: Iterable[Measured]) -> GaussianStatistics:
-        mass, errors, squares, true_risk, first_fit_risk = map(np.concatenate, zip(*parts, strict=True))
+        mass, errors, squares, true_risk, fit_risks = map(np.concatenate, zip(*parts, strict=True))
         n = np.array(self.sizes)[:, None]
         return GaussianStatistics(
             Tallies(mass, errors, squares), n, first_half(n, self.split), self.source.d,
-            *sigma2_choices(n, self.sigma2), self.prior_sigma2, true_risk, first_fit_risk, self.source.risks_are_exact,
+            *sigma2_choices(n, self.sigma2), self.prior_sigma2,
+            true_risk, fit_risks[..., :1], fit_risks[..., 1:], self.source.risks_are_exact,
         )  # fmt: skip
 
 

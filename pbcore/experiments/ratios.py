@@ -11,7 +11,7 @@ from pbcore.bounds import BOUNDS
 from pbcore.experiments.formula import bound
 from pbcore.experiments.measure import measure_each
 from pbcore.experiments.selection import checked_keys
-from pbcore.experiments.sweep import checked_sizes, summarise, sweep, synthetic_request
+from pbcore.experiments.sweep import checked_sizes, request_for, summarise, sweep
 from pbcore.experiments.workers import Progress
 from pbcore.problems.gaussian_statistics import bernoulli_variance
 from pbcore.settings import from_table
@@ -94,7 +94,7 @@ def tightest_map(
     `options` are the remaining ones of `sweep`. Where no bound is under 1, `tightest` is empty.
     """
     keys, values = checked_keys(bounds), _ROWS[across]
-    requests = [synthetic_request(checked_sizes(sizes), **options | {across: value}) for value in values]
+    requests = [request_for(checked_sizes(sizes), **options | {across: value}) for value in values]
     rows = []
     for value, statistics in zip(values, measure_each(requests, progress), strict=True):
         for n, part in summarise(statistics, keys, delta, constants).groupby("n"):

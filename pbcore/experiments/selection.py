@@ -46,8 +46,10 @@ def choose(
     needed = {name: getattr(statistics, name, None) for name in bound.needs}
     missing = [name for name, values in needed.items() if values is None]
     reason: Values = f"needs {STATISTICS[missing[0]].meaning}" if missing else ""
+    if bound.zero_one_only and not statistics.zero_one:
+        reason = "is built for the 0-1 loss"
     terms = Terms(*[np.nan] * len(Terms._fields))
-    if not missing:
+    if not reason:
         terms, reason = bound.compute(needed, statistics.n, statistics.m, delta, constants, statistics.choices)
 
     columns = dict(zip(("value", *TERMS), terms, strict=True))

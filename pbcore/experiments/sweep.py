@@ -1,6 +1,7 @@
 """Every bound against n, averaged over runs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,11 @@ from numpy.typing import ArrayLike
 
 from pbcore.arrays import Array, checked
 from pbcore.bounds import BOUNDS
+from pbcore.data import store
+from pbcore.data.dataset import Dataset
 from pbcore.data.synthetic import Synthetic
+from pbcore.experiments.evaluate import checked_sample
+from pbcore.experiments.folds import Folds
 from pbcore.experiments.measure import Request, measure
 from pbcore.experiments.selection import HEADLINE_STATISTICS, checked_keys, choose
 from pbcore.experiments.workers import Progress
@@ -22,6 +27,7 @@ MAX_SIZES = 1000
 def sweep(
     *,
     n: ArrayLike,
+    dataset: str | tuple[ArrayLike, ArrayLike] = "synthetic",
     d: int = 10,
     noise: float = 0.1,
     noise_model: str = "flip",
@@ -37,7 +43,10 @@ def sweep(
     bounds: Sequence[str] | None = None,
     progress: Progress | None = None,
 ) -> pd.DataFrame:
-    """The bounds on synthetic data at each sample size in n: one row for each n and bound.
+    """The bounds at each sample size in n: one row for each n and bound.
+
+    `dataset` is "synthetic", a built-in set, or a pair (X, y). On real data the runs are folds, the options
+    from d to h_star are unused, and held_out_error takes the place of true_risk.
 
     mean and std (ddof=1) are over the runs, and so are the means of the gap, the true risk and the
     statistics, each at the σ² that the bound chose. The other options are those of `evaluate`.
@@ -46,18 +55,35 @@ def sweep(
     keys, delta, constants = checked_keys(bounds), check("delta", delta), check("constants", constants)
     data = {"d": d, "noise": noise, "noise_model": noise_model, "h_star": h_star, "seed": seed}
     learner = {"lam": lam, "split": split, "sigma2": sigma2, "prior_sigma2": prior_sigma2}
-    request = synthetic_request(checked_sizes(n), runs=runs, **data, **learner)
+    request = request_for(checked_sizes(n), dataset, runs=runs, **data, **learner)
     frame = summarise(measure(request, progress), keys, delta, constants)
     return frame[frame["reason"] == ""].reset_index(drop=True) if bounds is None else frame
 
 
-def synthetic_request(sizes: Sequence[int], **options: Any) -> Request:
+def request_for(sizes: Sequence[int], dataset: Any = "synthetic", **options: Any) -> Request:
     """Check `sweep`'s options for the data and the learner. Those left out take their defaults."""
     data, learner = ("d", "noise", "noise_model", "h_star", "seed"), ("runs", "lam", "split", "sigma2", "prior_sigma2")
     if unknown := options.keys() - {*data, *learner}:
         raise ValueError(f"{min(unknown)} is not an option; there are {', '.join(data + learner)}")
     values = {name: check(name, options.get(name, SETTINGS[name].default)) for name in data + learner}
-    return Request(Synthetic(*(values.pop(name) for name in data)), sizes, **values)
+    synthetic = Synthetic(*(values.pop(name) for name in data))
+    if not isinstance(dataset, str):
+        real = Dataset(*checked_sample(*pair_of(dataset)))
+    elif checked_name("classification_set", dataset) != "synthetic":
+        real = store.load(dataset)
+    else:
+        return Request(synthetic, sizes, **values)
+    return Request(Folds(real, synthetic.seed).require(sizes), sizes, **values)
+
+
+def checked_name(setting: str, dataset: str) -> str:
+    return replace(SETTINGS[setting], name="dataset").check(dataset)
+
+
+def pair_of(dataset: Any) -> tuple[ArrayLike, ArrayLike]:
+    if not isinstance(dataset, tuple | list) or len(dataset) != 2:
+        raise ValueError("dataset must be a name or a pair (X, y)")
+    return dataset[0], dataset[1]
 
 
 def checked_sizes(n: ArrayLike) -> list[int]:
@@ -87,7 +113,10 @@ def summarise(
     def by_run(name: str) -> Array:
         return np.stack([columns[name] for columns in chosen], axis=-1).reshape(len(statistics.risk), -1)
 
-    value, gap = by_run("value"), by_run("value") - by_run("true_risk")
+    value, risk = by_run("value"), by_run("true_risk")
+    gap, risks = value - risk, {"true_risk": risk.mean(axis=0)}
+    if not statistics.risks_are_exact:
+        risks = {"held_out_error": risk.mean(axis=0), "held_out_std": spread(risk)}
     return pd.DataFrame(
         {
             "n": np.repeat(np.ravel(statistics.n), len(keys)),
@@ -97,7 +126,8 @@ def summarise(
             "vacuous": value.mean(axis=0) >= 1,
             "gap": gap.mean(axis=0),
             "gap_std": spread(gap),
-            **{name: by_run(name).mean(axis=0) for name in ("true_risk", *HEADLINE_STATISTICS, "sigma2", *extra)},
+            **risks,
+            **{name: by_run(name).mean(axis=0) for name in (*HEADLINE_STATISTICS, "sigma2", *extra)},
             "reason": by_run("reason")[0],
         }
     )

@@ -97,3 +97,8 @@ def in_parallel(tasks: Sequence[Callable[[], T]], progress: Progress | None = No
 
 def unwatched(_: float) -> None:
     """The tick of a task that nobody watches."""
+
+
+def portion(progress: Progress | None, index: int, count: int) -> Progress | None:
+    """The progress of one of `count` equal steps."""
+    return (lambda share: progress((index + share) / count)) if progress else None

@@ -5,11 +5,13 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from pbcore.settings import inequalities, learning
+from pbcore.settings import datasets, inequalities, learning
 from pbcore.settings.kinds import Setting
 
 T = TypeVar("T")
-SETTINGS: dict[str, Setting] = {setting.name: setting for part in (learning, inequalities) for setting in part.SETTINGS}
+SETTINGS: dict[str, Setting] = {
+    setting.name: setting for part in (learning, inequalities, datasets) for setting in part.SETTINGS
+}
 
 
 def check(name: str, value: Any) -> Any:

@@ -11,8 +11,10 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def server():
-    with harness.serve() as server:
+def server(tmp_path_factory):
+    """It has no UCI files, like a fresh clone."""
+    empty = str(tmp_path_factory.mktemp("no-data"))
+    with harness.serve(env={"PAC_BAYES_DATA": empty, "XDG_CACHE_HOME": empty}) as server:
         yield server
 
 

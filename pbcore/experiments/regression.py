@@ -1,0 +1,108 @@
+"""Bounds against n for regression with absolute loss."""
+
+import threading
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from cachetools import LRUCache, cached
+from numpy.typing import ArrayLike
+
+from pbcore.arrays import Array, checked
+from pbcore.data import store
+from pbcore.data.dataset import Dataset
+from pbcore.data.sigmoid import Sigmoid
+from pbcore.experiments.evaluate import checked_features
+from pbcore.experiments.folds import Folds
+from pbcore.experiments.measure import require_affordable
+from pbcore.experiments.selection import first_half
+from pbcore.experiments.sweep import checked_name, checked_sizes, pair_of, summarise
+from pbcore.experiments.workers import Progress, in_threads, reserved
+from pbcore.problems import regression
+from pbcore.settings import from_table
+
+KEYS = ("maurer", "tolstikhin_seldin", "unexpected_bernstein_uninformed")
+SLIDES_SETTINGS = ((2, 2), (5, 2), (3, 3), (6, 3))
+"""The slides' dimensions, each with its number of non-zero entries in w₀."""
+
+
+@cached(
+    LRUCache(512),
+    key=lambda source, run, sizes, epsilon, tick: (source.key, run, sizes, epsilon),
+    condition=threading.Condition(),
+)
+def _measure_run(source: Sigmoid | Folds, run: int, sizes: tuple[int, ...], epsilon: float, tick: Progress) -> Array:
+    """For each size, the fields of `Averages` and then the posterior's test loss."""
+    rows = []
+    with reserved(24 * max(sizes) * (source.d + 6), tick):
+        (x, y), test = source.rows(run, max(sizes)), source.test_rows(run)
+        for i, n in enumerate(sizes):
+            tick(sum(sizes[:i]) / sum(sizes))
+            weights, averages = regression.averages(x[:n], y[:n], n // 2, epsilon)
+            rows.append((*averages, regression.loss_moments(*test, weights, epsilon)[0].mean()))
+    return np.array(rows)
+
+
+def ball_statistics(
+    averages: regression.Averages,
+    n: Any,
+    d: int,
+    epsilon: float,
+    constants: str,
+    risk_form: str = "exact",
+    test: Any = None,
+) -> regression.BallStatistics:
+    risk = averages.exact_risk if risk_form == "exact" else averages.simple_risk
+    kl = regression.ball_kl(d, epsilon, constants == "repaired")
+    return regression.BallStatistics(
+        n, first_half(n, 0.5), risk, averages.variance, averages.v, averages.v_prime, kl, test
+    )
+
+
+def _real(dataset: Any) -> Dataset:
+    if isinstance(dataset, str):
+        return store.load(checked_name("regression_set", dataset))
+    features, target = pair_of(dataset)
+    y = checked("y", target, -0.5, 0.5)
+    x = checked_features(features, y)
+    checked("the norm of each row of X", np.sqrt(np.vecdot(x, x)), 0, 1 + 1e-12)
+    return Dataset(x, y)
+
+
+@from_table
+def regression_curves(
+    *,
+    sizes: ArrayLike,
+    dataset: Any = "synthetic",
+    d: int = 2,
+    sparsity: int,
+    target_noise: float,
+    epsilon: float,
+    risk_form: str,
+    delta: float,
+    constants: str,
+    runs: int = 5,
+    seed: int,
+    progress: Progress | None = None,
+) -> pd.DataFrame:
+    """PAC-Bayes-kl, PAC-Bayes-Empirical-Bernstein and MGG's Theorem 3 against n, with the columns of `sweep`.
+
+    `dataset` is "synthetic", a built-in regression set, or a pair (X, y) with ‖x‖ ≤ 1 and |y| ≤ ½.
+    """
+    n: Sequence[int] = checked_sizes(sizes)
+    if isinstance(dataset, str) and dataset == "synthetic":
+        if sparsity > d:
+            raise ValueError(f"sparsity must be at most d = {d}, got {sparsity}")
+        source: Sigmoid | Folds = Sigmoid(d, sparsity, target_noise, seed)
+    else:
+        source = Folds(_real(dataset), seed).require(n)
+    require_affordable(n, source.d, runs, "sizes, d and runs")
+    by_run = in_threads([partial(_measure_run, source, run, tuple(n), epsilon) for run in range(runs)], progress)
+    *averages, test = np.moveaxis(np.array(by_run), -1, 0)[..., None]
+    sizes_column = np.array(n)[:, None]
+    statistics = ball_statistics(
+        regression.Averages(*averages), sizes_column, source.d, epsilon, constants, risk_form, test
+    )
+    return summarise(statistics, KEYS, delta, constants).drop(columns=["comp", "sigma2"])

@@ -1,0 +1,99 @@
+"""Linear regression with absolute loss, under a posterior that is uniform on a small ball (TS, Part III).
+
+‖x‖ ≤ 1, |y| ≤ ½ and ‖w‖ ≤ ½, so the loss lies in [0, 1].
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy import special
+
+from pbcore.arrays import Array, Values
+
+_SMOOTHING = np.maximum(0.1 * 0.5 ** np.arange(22), 1e-6)
+
+
+def fit(x: Array, y: Array, radius: float) -> Array:
+    """Minimise the mean absolute residual over ‖w‖ ≤ radius, to about 1e-6.
+
+    These are primal-dual Newton steps on √(r² + μ²), as μ shrinks. `sign` estimates each residual's slope.
+    """
+    weights, residual, sign = np.zeros(x.shape[1]), -y, np.zeros(len(y))
+    for smoothing in _SMOOTHING:
+        size = np.sqrt(residual**2 + smoothing**2)
+        slope = residual / size
+        curvature = (1 - sign * slope) / size
+        hessian = (x.T * curvature) @ x
+        weights = _minimum_in_ball(hessian, hessian @ weights - slope @ x, radius)
+        moved = x @ weights - y
+        residual, sign = moved, np.clip(slope + curvature * (moved - residual), -0.99, 0.99)
+    return weights
+
+
+def _minimum_in_ball(hessian: Array, pull: Array, radius: float) -> Array:
+    """Minimise wᵀHw/2 − pullᵀw over ‖w‖ ≤ radius: raise a ridge until w fits, by Newton's method on 1/‖w‖."""
+    values, vectors = np.linalg.eigh(hessian)
+    values, pull = np.maximum(values, 1e-12 * values[-1] + 1e-100), pull @ vectors
+    for _ in range(50):
+        w = pull / values
+        if (norm := np.sqrt(w @ w)) <= radius * (1 + 1e-10):
+            break
+        values = values + (norm / radius - 1) * norm**2 / (w @ (w / values))
+    return vectors @ w * (radius / max(norm, radius))
+
+
+def loss_moments(x: Array, y: Array, weights: Array, epsilon: float) -> tuple[Array, Array]:
+    """Each row's mean loss and mean squared loss, for w uniform on the ε-ball around `weights`."""
+    d, residual, reach = x.shape[1], np.abs(x @ weights - y), epsilon * np.sqrt(np.vecdot(x, x))
+    # The ball matters to the mean only on the rows where it can change the residual's sign.
+    near, k, mean = residual < reach, (d + 1) / 2, residual.copy()
+    t2 = (residual[near] / reach[near]) ** 2
+    mean[near] = residual[near] * special.betainc(0.5, k, t2) + reach[near] * (1 - t2) ** k / (k * special.beta(0.5, k))
+    return mean, residual**2 + reach**2 / (d + 2)
+
+
+def ball_kl(d: int, epsilon: float, repaired: bool) -> float:
+    """The log ratio of the volumes of the prior's ball and the posterior's. The slides print a larger value."""
+    return d * np.log(1 / (2 * epsilon) if repaired else 2 / epsilon)
+
+
+class Averages(NamedTuple):
+    exact_risk: Values
+    simple_risk: Values
+    """The slides' upper bound on it: ŵ's own risk + ε·n_ε/n."""
+    variance: Values
+    v: Values
+    v_prime: Values
+
+
+def averages(x: Array, y: Array, m: int, epsilon: float) -> tuple[Array, Averages]:
+    """The fit, and its posterior's statistics. The fit keeps ε from the edge, so that its ball lies in the prior's."""
+    n, radius = len(y), 0.5 - epsilon
+    weights, first, second = fit(x, y, radius), fit(x[:m], y[:m], radius), fit(x[m:], y[m:], radius)
+    loss, square = loss_moments(x, y, weights, epsilon)
+    own, reference = np.abs(x @ weights - y), np.abs(np.r_[x[:m] @ second, x[m:] @ first] - y)
+    return weights, Averages(
+        loss.mean(),
+        min(own.mean() + epsilon * np.mean(own < epsilon), 1),
+        n / (n - 1) * max(square.mean() - loss.mean() ** 2, 0),  # by Jensen, at least the expected variance
+        max(np.mean(square - 2 * reference * loss + reference**2), 0),
+        np.mean(reference**2),
+    )
+
+
+@dataclass(frozen=True)
+class BallStatistics:
+    """The last axis has length 1: there is one posterior, so nothing to choose. Informed priors have infinite KL."""
+
+    n: Values
+    m: Values
+    risk: Array
+    variance: Array
+    v: Array
+    v_prime: Array
+    kl: float
+    true_risk: Array | None = None
+    choices = 1
+    zero_one = False
+    risks_are_exact = False
