@@ -8,24 +8,29 @@ function loadPlotly(source) {
   return window.plotlyLoading;
 }
 
-function legendBelow(layout, traces) {
-  const room = 20 * traces.filter((trace) => trace.showlegend !== false).length;
-  const plotHeight = layout.height - layout.margin.t - layout.margin.b;
-  layout.legend = { ...layout.legend, x: -0.15, y: -60 / plotHeight };
-  layout.margin = { ...layout.margin, l: 58, r: 12, b: layout.margin.b + room + 16 };
-  layout.height += room + 16;
+// Only the browser knows how many rows a legend needs. So it gets ample room, and the chart is cropped to fit.
+function legendBelow(layout) {
+  const { l, r, t, b } = layout.margin;
+  const place = { x: -(l - 4) / (layout.width - l - r), y: -b / (layout.height - t - b), xanchor: "left" };
+  Object.assign(layout.legend, place, { orientation: "h", maxheight: 600 });
+  layout.margin.b += 600;
+  layout.height += 600;
 }
 
-function draw(chart) {
+async function draw(chart) {
   const { figure, config, ink, paper } = chart.source;
   const style = getComputedStyle(chart);
   const themed = { [ink]: style.color, [paper]: style.backgroundColor };
   const { data, layout } = JSON.parse(figure, (_, value) => (value === ink || value === paper ? themed[value] : value));
+  const height = layout.height;
   layout.font.family = style.fontFamily;
   layout.width = chart.clientWidth;
-  if (layout.width < 560 && layout.margin.r > 150) legendBelow(layout, data);
-  chart.style.height = `${layout.height}px`;
-  return Plotly.react(chart, data, layout, config);
+  const narrow = layout.width < 560 && layout.legend.orientation === "v";
+  if (narrow) Object.assign(layout.margin, { l: 58, r: data.some((trace) => trace.showscale) ? 100 : 12 });
+  if (narrow || layout.legend.orientation === "h") legendBelow(layout);
+  await Plotly.react(chart, data, layout, config);
+  const below = layout.legend.orientation === "h" ? chart.querySelector(".legend .bg")?.getAttribute("height") : 0;
+  chart.style.height = `${height + Number(below ?? 0)}px`;
 }
 
 function createChart(parent) {
@@ -44,7 +49,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (chart.source?.figure === data.figure) return;
   chart.source = data;
   chart.setAttribute("aria-label", data.description);
-  chart.style.minHeight = `${data.height}px`;
+  chart.style.height ||= `${data.height}px`;
   chart.classList.toggle("clickable", data.clickable);
   loadPlotly(data.script).then(async () => {
     await draw(chart);

@@ -15,7 +15,7 @@ from ui.marks import Line
 from ui.settings import SETTINGS
 
 # The heavy ends of these are covered by the benchmarks.
-LIGHT = {"n_range": [(20, 20), (20, 300)], "n": [20, 2000], "runs": [1, 2], "d": [1, 40]}
+LIGHT = {"n_range": [(20, 20), (20, 300)], "n": [20, 2000], "runs": [1, 2], "d": [1, 40], "samples": [5, 100]}
 EXPLAINED = re.compile("not drawn|no ratio|None of the chosen")
 
 
@@ -53,7 +53,7 @@ def test_no_position_breaks_a_view(page, view, monkeypatch):
     charts, figure = [], plotly_figure.figure
     monkeypatch.setattr(display, "_HEAD_START_SECONDS", 0)
     monkeypatch.setattr(plotly_figure, "figure", lambda chart: charts.append(chart) or figure(chart))
-    base = {"runs": "2", "n_range": "20,300"} | view
+    base = {"runs": "2", "n_range": "20,300", "samples": "5"} | view
     names = [name for name in run(page, base, charts).query_params if name not in view]
     rng = random.Random(0)
     singles = [{name: value} for name in names for value in rng.sample(positions(name), min(4, len(positions(name))))]

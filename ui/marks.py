@@ -31,6 +31,7 @@ class Line(Mark):
     """A name that outlives a change of label."""
     notes: Sequence[str] | None = None
     """More to say about each point on hover."""
+    width: float = 2.5
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Points(Mark):
     x: ArrayLike
     y: ArrayLike
     style: Style = Style(marker="circle")  # noqa: RUF009
-    size: float = 10
+    size: ArrayLike = 10
     owner: str = ""
     """The line that these belong to. They then have no legend entry, and hide with it."""
 

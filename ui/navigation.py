@@ -15,12 +15,18 @@ class Entry(NamedTuple):
 MAIN = "bounds_against_n"
 PAGES = {
     MAIN: Entry("", "Bounds against n"),
-    "mean_and_variance": Entry("Inequalities", "Mean and variance bounds"),
-    "theta_and_kappa": Entry("Inequalities", "ϑ and κ"),
-    "lemma13": Entry("Inequalities", "Lemma 13 is tight"),
+    "anatomy": Entry("Understand", "Anatomy of a bound"),
+    "coverage": Entry("Understand", "Coverage lab"),
+    "terms": Entry("Understand", "Terms and trade-offs"),
+    "rates": Entry("Understand", "Rates"),
+    "mean_and_variance": Entry("Prove", "Mean and variance bounds"),
+    "proofs": Entry("Prove", "How the proofs go"),
+    "theta_and_kappa": Entry("Prove", "ϑ and κ"),
+    "lemma13": Entry("Prove", "Lemma 13 is tight"),
     "ratios": Entry("Compare", "Complexity-term ratios"),
     "regression": Entry("Compare", "Regression"),
     "published": Entry("Compare", "Published results"),
+    "repairs": Entry("Compare", "Published and repaired"),
 }
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pbcore.bounds import BOUNDS
+from pbcore.bounds.cheats import CHEATS
 
 # The browser swaps these two for the theme's text and background colours.
 INK, PAPER = "#31333f", "#ffffff"
@@ -31,6 +32,8 @@ class Style(NamedTuple):
 
 
 def bound_style(key: str) -> Style:
+    if key in CHEATS:
+        return Style(*((PINK, "dot", "x"), (GREY, "dot", "triangle-down"))[list(CHEATS).index(key)])
     family = BOUNDS[key].family
     variants = [other for other, bound in BOUNDS.items() if bound.family == family]
     colour, marker = _FAMILIES[family]

@@ -12,7 +12,7 @@ from ui.palette import GREY, INK, PAPER
 from ui.text import number
 
 Json: TypeAlias = dict[str, Any]
-CONFIG = {"displaylogo": False, "showSendToCloud": False, "modeBarButtonsToRemove": ["select2d", "lasso2d"]}
+CONFIG = {"displaylogo": False, "showSendToCloud": False, "modeBarButtonsToRemove": ["select2d", "lasso2d", "toImage"]}
 _GRID = "rgba(138, 141, 150, 0.22)"
 
 
@@ -20,9 +20,11 @@ def figure(chart: Chart) -> Json:
     traces = [trace for mark in chart.marks for trace in _traces(mark)]
     has_bar = any(trace.get("showscale") for trace in traces)
     below = chart.legend == "below"
-    legend = {"x": 0, "y": -0.2, "orientation": "h"} if below else {"x": 1.2 if has_bar else 1.01, "y": 1}
+    legend = {"x": 1.2 if has_bar else 1.01, "y": 1, "orientation": "h" if below else "v"}
+    if any(isinstance(mark, Points) and np.isscalar(mark.size) and np.less(mark.size, 6) for mark in chart.marks):
+        legend["itemsizing"] = "constant"
     layout: Json = {
-        "height": 460 if below else 400,
+        "height": 400,
         "title": {"text": _text(chart.title), "x": 0.5, "xref": "paper", "font": {"size": 15}},
         "xaxis": _axis(chart.x),
         "yaxis": _axis(chart.y) | ({"scaleanchor": "x", "constrain": "domain"} if chart.square else {}),
@@ -35,8 +37,8 @@ def figure(chart: Chart) -> Json:
         "margin": {
             "l": 76,
             "r": (110 if has_bar else 20) if below else 270,
-            "t": 28,
-            "b": 124 if below else 52,
+            "t": 32,
+            "b": 52,
             "autoexpand": False,
         },
         "legend": legend | {"yanchor": "top", "tracegroupgap": 0, "itemwidth": 40, "font": {"size": 13}},
@@ -102,7 +104,7 @@ def _traces(mark: Mark) -> list[Json]:
                 "uid": mark.key or _uid(name),
                 "meta": mark.key,
                 "mode": "lines+markers" if style.marker else "lines",
-                "line": {"color": style.colour, "dash": style.dash, "width": 2.5},
+                "line": {"color": style.colour, "dash": style.dash, "width": mark.width},
                 "marker": {"symbol": style.marker or "circle", "size": 7},
                 "text": [_text(note) for note in mark.notes or ()],
                 "hovertemplate": f"{hover}<extra></extra>",
@@ -111,10 +113,16 @@ def _traces(mark: Mark) -> list[Json]:
         case Points(name=name, style=style, owner=owner):
             trace = _scatter(name, mark.x, mark.y) | {
                 "mode": "markers",
-                "marker": {"color": style.colour, "symbol": style.marker, "size": mark.size},
+                "marker": {
+                    "color": style.colour,
+                    "symbol": style.marker,
+                    "size": _numbers(mark.size),
+                    "line": {"width": 1.5 * ("open" in str(style.marker))},
+                    "opacity": 1,
+                },
                 "legendgroup": owner or name,
                 "showlegend": not owner,
-                "cliponaxis": False,
+                "cliponaxis": not owner,
                 "hovertemplate": "%{fullData.name}<br>%{x:,.4~g}, %{y:.4~g}<extra></extra>",
             }
             return [trace | {"uid": _uid(f"points {name}")}]

@@ -31,6 +31,16 @@ _VIEW = (
     Choice("scalar_y", "Show", "bound", "", {"bound": "Bound", "width": "Width"}),
     Span("loss_range", "Range of y", None, "The same for regression.", -2, 1e30, optional=True),
     _views("regression_view", curves="Against n", on_the_map="The real sets on the ratio map"),
+    _views(
+        "terms_view", stack="Where a bound comes from", form_one="Corollary 1", tradeoff="Trade-offs",
+        inversion="Inverting kl",
+    ),
+    _views(
+        "proof_view", change_of_measure="Donsker–Varadhan", esi="Exponential inequalities",
+        grid_of_eta="The grid of η", grid_of_t="The slides' grids",
+    ),
+    _views("rates_view", slopes="Slopes of the gaps", lemma2="Lemma 2", theorem7="Theorem 7"),
+    _views("repair_view", cost="The difference", theorem3="Theorem 3", lemma4="Lemma 4", misprints="Misprints"),
     Choice("maps", "Maps", "two", "", {"one": "One n", "two": "Two n"}),
     _views("theta_view", functions="ϑ and κ", proof="The proof's picture", price="The price of moving X² out"),
     _views("lemma_view", witness="Break it", boundary="Where it breaks"),

@@ -14,9 +14,9 @@ Rates: TypeAlias = Callable[[float], tuple[Values, Values]]
 """For a grid point η: the variance's coefficient, and the rate that divides the complexity (0 if unusable)."""
 
 
-def grid_size(n: Values, delta: Values) -> Values:
-    """K in MGG (9), at least 1. The grid is 2⁻¹, …, 2⁻ᴷ."""
-    return np.maximum(np.ceil(np.log2(np.sqrt(n / np.log(4 / delta)) / 2)), 1)
+def grid_size(n: Values, delta: Values, ratio: float = 2) -> Values:
+    """K in MGG (9), at least 1: how many points the grid needs as it falls from ½ by this ratio."""
+    return 1 + np.maximum(np.ceil(np.log2(np.sqrt(n / np.log(4 / delta)) / 4) / np.log2(ratio)), 0)
 
 
 def log_terms(size: Values, delta: Values, repaired: bool) -> tuple[Values, Values]:
@@ -34,7 +34,7 @@ def lemma13_rates(eta: Values) -> tuple[Values, Values]:
     return unexpected_coefficient(eta), eta
 
 
-def _infimum(rates: Rates, size: Values, variance: Values, cost: Values) -> tuple[Values, Values]:
+def infimum(rates: Rates, size: Values, variance: Values, cost: Values) -> tuple[Values, Values]:
     """The coefficient and the rate that minimise coefficient·variance + cost/rate over the grid."""
     best: tuple[Values, ...] = (np.inf, np.nan, np.nan)
     for k in range(1, int(np.max(size)) + 1):
@@ -57,8 +57,8 @@ def _two_infima(
 ) -> Terms:
     size = grid_size(n, delta)
     log_eta, log_nu = log_terms(size, delta, repaired)
-    c_eta, eta = _infimum(rates[0], size, variances[0], (comp + log_eta) / n)
-    c_nu, nu = _infimum(rates[1], size, variances[1], log_nu / n)
+    c_eta, eta = infimum(rates[0], size, variances[0], (comp + log_eta) / n)
+    c_nu, nu = infimum(rates[1], size, variances[1], log_nu / n)
     return added(
         risk=risk,
         variance=c_eta * variances[0],
@@ -80,6 +80,17 @@ def unexpected_bernstein_uninformed(
 ) -> Terms:
     """MGG Remark 5."""
     return unexpected_bernstein(n, delta, repaired, risk, 2 * kl, v, v_prime)
+
+
+def corollary1(
+    n: Values, delta: Values, repaired: bool, comp: Values, v: Values, v_prime: Values
+) -> tuple[Values, Values, Values]:
+    """The root, linear and irreducible terms of MGG's form (1). Its constants are ours, tuned as in (68) and (69)."""
+    log_eta, log_nu = log_terms(grid_size(n, delta), delta, repaired)
+    root, linear = 3 * np.sqrt(v * (comp + log_eta) / (2 * n)), 11 * (comp + log_eta + log_nu) / (4 * n)
+    # That tuning needs the grid to reach the best ν, which it may not for a δ near 1.
+    unrelaxed = unexpected_bernstein(n, delta, repaired, 0.0, comp, v, v_prime).value
+    return root, linear, np.maximum(3 * np.sqrt(v_prime * log_nu / (2 * n)), unrelaxed - root - linear)
 
 
 def _printed_rates(m: Values, eta: float) -> tuple[Values, Values]:

@@ -71,7 +71,6 @@ class Measured(NamedTuple):
     squares: Array
     true_risk: Array
     fit_risks: Array
-    """Of ĥ and ĥ₁."""
 
 
 def _footprint(arrays: Sequence[Array]) -> int:
@@ -102,7 +101,7 @@ def measure_job(job: Job, sigma2: Array, tick: Progress) -> Measured:
             tallies.append(Tallies.of(batch, m, weights[i][:, roles], sigma2))
         by_run = list(zip(job.runs, np.stack(weights, axis=1), strict=True))
         true_risk = np.array([source.posterior_risk(run, h[:, roles[0]], sigma2) for run, h in by_run])
-        fit_risks = np.array([source.classifier_risk(run, h[:, :2]) for run, h in by_run])
+        fit_risks = np.array([source.classifier_risk(run, h) for run, h in by_run])
     if _footprint(weights) <= _CACHE_BYTES:
         with _fits_lock:
             _fits[job.key] = weights
@@ -157,7 +156,7 @@ class Request:
         return GaussianStatistics(
             Tallies(mass, errors, squares), n, first_half(n, self.split), self.source.d,
             *sigma2_choices(n, self.sigma2), self.prior_sigma2,
-            true_risk, fit_risks[..., :1], fit_risks[..., 1:], self.source.risks_are_exact,
+            true_risk, fit_risks, self.source.risks_are_exact,
         )  # fmt: skip
 
 

@@ -79,7 +79,7 @@ def _table(name: str, posterior: str, seed: int, progress: Progress | None) -> p
     requests = [request_for([training_size(CATALOGUE[s].shape[0])], dataset=s, runs=FOLDS, seed=seed) for s in sets]
     rows = []
     for dataset, (statistics, bounds) in zip(sets, _bounds(requests, constants, posterior, progress), strict=True):
-        errors = statistics.full_fit_risk.ravel()
+        errors = statistics.fit_risks[:, 0, 0]
         theirs = numbers.loc[dataset.removesuffix("_authors")]
         common = {"dataset": dataset, "n": bounds["n"].iloc[0], "d": statistics.d}
         rows.append(

@@ -53,11 +53,14 @@ class GaussianStatistics:
     prior_sigma2: float
     true_risk: Array | None = None
     """The posterior's risk on new rows, exact or held out, where there is one."""
-    full_fit_risk: Array | None = None
-    """The same for the single classifier ĥ, and next for ĥ₁."""
-    first_fit_risk: Array | None = None
+    fit_risks: Array | None = None
+    """The same for the single classifiers ĥ, ĥ₁ and ĥ₂, along the last axis."""
     risks_are_exact: bool = False
     zero_one = True
+
+    @property
+    def first_fit_risk(self) -> Array | None:
+        return None if self.fit_risks is None else self.fit_risks[..., 1:2]
 
     def _half(self, half: int) -> tuple[Values, Array, Array, Array]:
         """One half's rows, Σp(1 − r), Σ(1 − p)r and Σr."""

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from pbcore.settings import datasets, inequalities, learning
+from pbcore.settings import datasets, explanations, inequalities, learning
 from pbcore.settings.kinds import Setting
 
 T = TypeVar("T")
 SETTINGS: dict[str, Setting] = {
-    setting.name: setting for part in (learning, inequalities, datasets) for setting in part.SETTINGS
+    setting.name: setting for part in (learning, inequalities, datasets, explanations) for setting in part.SETTINGS
 }
 
 

@@ -1,0 +1,21 @@
+"""Two tempting mistakes, for the coverage lab. They are not bounds, and are not in the table."""
+
+from pbcore.arrays import Values
+from pbcore.bounds.kl import maurer
+from pbcore.bounds.record import Bound
+from pbcore.bounds.terms import Terms, added
+
+
+def risk_alone(risk: Values) -> Terms:
+    return added(risk=risk)
+
+
+def peeking_prior(n: Values, delta: Values, risk: Values) -> Terms:
+    """Maurer's bound with the prior centred on the fit to the same rows, so that KL is 0."""
+    return maurer(n, delta, risk, 0.0)
+
+
+CHEATS = {
+    formula.__name__: Bound(formula, label, "cheat", "", "", "", "")
+    for formula, label in ((risk_alone, "Cheat: empirical risk"), (peeking_prior, "Cheat: peeking prior"))
+}
