@@ -13,11 +13,12 @@ from pbcore.data.catalogue import CATALOGUE
 from pbcore.experiments.reproduce import FIGURES, SLIDES_SIZES, sets_of
 from ui import bound_curves, claims, controls, datasets, display, held_axis, navigation
 from ui.marks import Axis, Band, Chart, Line, Mark, Points
-from ui.palette import GREY, INK, PINK, Style, bound_style
+from ui.palette import GREY, INK, PINK, RED, Style, bound_style
 from ui.text import number
 
 OTHERS = {
     "test_error": ("Test error", Style(INK, marker="triangle-up")),
+    "tightest": ("Tightest certificate", Style(RED, marker="star")),
     "risk": ("Empirical risk", Style(INK)),
     "v": ("Vₙ", Style(PINK, "dot")),
     "v_prime": ("V′ₙ", Style(GREY, "dash")),
@@ -31,25 +32,42 @@ def printed_points(key: str, x: Any, rows: pd.DataFrame) -> list[Mark]:
     return [hollow] if rows["published"].notna().any() else []
 
 
-def draw_table(result: display.Result) -> None:
-    frame = result.frame
+def largest_difference(frame: pd.DataFrame) -> str:
     comparable = frame[~frame["dataset"].str.startswith("breast_cancer")]
     worst = comparable.iloc[int(comparable["difference"].abs().argmax())]
-    display.sentence(
+    return (
         f"The largest difference{', Breast cancer aside,' if len(comparable) < len(frame) else ''} is "
         f"**{worst['difference']:+.3f}**: {QUANTITIES[worst['quantity']][0]} on {CATALOGUE[worst['dataset']].label}. "
         "Filled marks are computed, and rings are printed."
     )
+
+
+def beyond_the_tables(frame: pd.DataFrame) -> str:
+    ours = frame[frame["quantity"] == "tightest"]
+    return (
+        f"The certificate is below the best printed bound (rings) on **{(ours['difference'] < 0).sum()} of "
+        f"{len(ours)}** sets, and on average **{(ours['computed'] / ours['published']).mean():.2f}** of it. "
+        f"On {(ours['kl'] < 1).sum()} of them KL is under 1, so that it is close to a hold-out bound."
+    )
+
+
+def draw_table(result: display.Result) -> None:
+    frame = result.frame
+    display.sentence(beyond_the_tables(frame) if name == "tightest" else largest_difference(frame))
     sets, keys = list(frame["dataset"].unique()), list(frame["quantity"].unique())
     marks: list[Mark] = []
     cells = {"Data set": [CATALOGUE[name].label for name in sets]}
     for i, key in enumerate(keys):
         rows, (label, style) = frame[frame["quantity"] == key], QUANTITIES[key]
         x = np.arange(len(sets)) + 0.15 * (i - (len(keys) - 1) / 2)
-        marks += [Points(label, x, rows["computed"], style, 8), *printed_points(key, x, rows)]
+        is_printed = name != "tightest" or key == "tightest"
+        marks += [Points(label, x, rows["computed"], style, 8), *printed_points(key, x, rows) * is_printed]
         columns = zip(*(rows[column] for column in ("computed", "std", "published", "difference")), strict=True)
         heading = label + (" (repaired)" if (rows["constants"] == "repaired").any() else "")
-        cells[heading] = ["{:.3f} ± {:.3f} ({:.3f}, {:+.3f})".format(*numbers) for numbers in columns]
+        cell = "{:.3f} ± {:.3f}" + " ({:.3f}, {:+.3f})" * is_printed
+        cells[heading] = [cell.format(*numbers) for numbers in columns]
+    if name == "tightest":
+        cells["KL"] = [f"{kl:.2f}" for kl in frame["kl"].dropna()]
     ticks = {float(i): name.replace("breast_cancer", "b.c.").replace("_", " ") for i, name in enumerate(sets)}
     y_axis = Axis("Risk", (0, 1.15 * frame[["computed", "published"]].to_numpy().max()))
     display.show(
@@ -61,7 +79,9 @@ def draw_table(result: display.Result) -> None:
         st.markdown("Change the settings:", width="content")
         for dataset, n in zip(sets, frame.groupby("dataset", sort=False)["n"].first(), strict=True):
             values = {"n_range": (max(20, n // 20 * 2), int(n)), "runs": 5, "seed": settings["seed"]}
-            if CATALOGUE[dataset].regression:
+            if name == "tightest":
+                navigation.link("certify", CATALOGUE[dataset].label, certified_set=dataset, certify_view="ledger")
+            elif CATALOGUE[dataset].regression:
                 navigation.link("regression", CATALOGUE[dataset].label, regression_set=dataset, **values)
             else:
                 navigation.link(
@@ -118,7 +138,7 @@ def draw_figure(result: display.Result) -> None:
 st.title("Published results")
 name = controls.tabs("result")
 has_informed = name in ("table2", "figure2", "figure4", "figure5", "figure6")
-settings = controls.sidebar(*(["posterior"] if has_informed else []), "seed")
+settings = controls.sidebar(*(["posterior"] if has_informed else ["prior_lam"] * (name == "tightest")), "seed")
 reproduced = display.compute(figures.reproduce, result=name, **settings)
 if len(reproduced.frame):
     (draw_table if sets_of(name) else draw_figure)(reproduced)

@@ -1,10 +1,11 @@
 """PAC-Bayes generalisation bounds in closed form. The names in `__all__` are public; other submodules are not."""
 
 from pbcore import figures
+from pbcore.data.files.table import read_table
 from pbcore.experiments.evaluate import evaluate
 from pbcore.experiments.formula import bound
 from pbcore.experiments.sweep import sweep
 from pbcore.numerics import kappa, kl_lower, kl_upper, theta
 
 __version__ = "0.1.0"
-__all__ = ["bound", "evaluate", "figures", "kappa", "kl_lower", "kl_upper", "sweep", "theta"]
+__all__ = ["bound", "evaluate", "figures", "kappa", "kl_lower", "kl_upper", "read_table", "sweep", "theta"]

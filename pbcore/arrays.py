@@ -1,4 +1,4 @@
-"""Array types, and the check that every array from a caller passes at the door."""
+"""Array types and limits, and the check that every array from a caller passes at the door."""
 
 from typing import Any, TypeAlias
 
@@ -8,6 +8,10 @@ from numpy.typing import ArrayLike, NDArray
 Array: TypeAlias = NDArray[Any]
 Values: TypeAlias = Any
 """A number or an array of numbers: formulas broadcast, and NumPy's stubs cannot follow that."""
+
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 2_000
+MAX_CELLS = 10**8
 
 
 def checked(

@@ -2,6 +2,7 @@
 
 import argparse
 import inspect
+import json
 import os
 import sys
 from collections.abc import Callable, Sequence
@@ -13,6 +14,8 @@ import pandas as pd
 import pbcore
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
+from pbcore.data.files.roles import ROLES
+from pbcore.experiments import certificate_report
 from pbcore.experiments.reproduce import sets_of
 from pbcore.settings import SETTINGS
 from pbcore.settings.kinds import Choice, Number
@@ -64,6 +67,14 @@ def _reproduce(arguments: argparse.Namespace) -> None:
     _print(frame)
     if missing:
         print(f"pac-bayes: {how}", file=sys.stderr)
+
+
+def _certify(arguments: argparse.Namespace) -> None:
+    options = {name: getattr(arguments, name) for name in ("target", "positive", "header", "decimal", "sheet")}
+    roles = {column: role for role in ROLES for column in getattr(arguments, role)}
+    table, settings = pbcore.read_table(arguments.file, roles=roles, **options), _settings(arguments)
+    report = certificate_report.report(table, settings)
+    print(json.dumps(report, allow_nan=False) if arguments.json else certificate_report.as_text(report))
 
 
 def _download(arguments: argparse.Namespace) -> None:
@@ -123,6 +134,20 @@ def _parser() -> argparse.ArgumentParser:
     reproduce = command(_reproduce, "Print a table or figure of the sources as CSV, beside the printed numbers.")
     reproduce.add_argument("result", metavar="NAME", help=f"One of {_keys('result')}.")
     _add_settings(reproduce, pbcore.figures.reproduce, skip=["result"])
+
+    certify = command(_certify, "Certify a linear model on your own table: CSV, TSV or xlsx.")
+    certify.add_argument("file", metavar="FILE")
+    certify.add_argument("--target", metavar="COLUMN", help="The column to predict. Default: the last.")
+    certify.add_argument("--positive", metavar="CLASS", help="The class to set against the rest.")
+    certify.add_argument("--json", action="store_true", help="Print JSON, with the certified classifier.")
+    for role in ROLES:
+        certify.add_argument(
+            f"--{role}", metavar="COLUMN", action="append", default=[], help="Give a column this role."
+        )
+    certify.add_argument("--header", metavar="LINE", type=int, help="The header's line, or 0 for none.")
+    certify.add_argument("--decimal", metavar="MARK", help="A point or a comma.")
+    certify.add_argument("--sheet", help="A workbook's sheet. Default: the first that holds a table.")
+    _add_settings(certify, pbcore.figures.certify)
 
     download = command(_download, "Download UCI data sets into your cache.")
     download.add_argument("names", metavar="DATASET", nargs="*", help="Default: all that are missing.")

@@ -1,6 +1,7 @@
 """The table behind each of the dashboard's charts. Arguments are by keyword, and default as on the dashboard."""
 
 from pbcore.experiments.anatomy import anatomy
+from pbcore.experiments.certify import certify, tightest, tightest_classifier, tightest_on_fold
 from pbcore.experiments.counterexamples import lemma4_counterexample, theorem3_counterexample
 from pbcore.experiments.coverage import coverage, failure_rates
 from pbcore.experiments.dissection import form_one, gap_slopes, kl_inversion, lemma2, repair_cost, terms, tradeoff
@@ -22,6 +23,7 @@ from pbcore.experiments.scalar_bounds import scalar_bounds
 __all__ = [
     "anatomy",
     "bernstein_cases",
+    "certify",
     "coefficients",
     "coverage",
     "distribution",
@@ -47,7 +49,10 @@ __all__ = [
     "tangent_picture",
     "terms",
     "theorem3_counterexample",
+    "tightest",
+    "tightest_classifier",
     "tightest_map",
+    "tightest_on_fold",
     "tightness_map",
     "tradeoff",
     "two_point_moment",

@@ -17,11 +17,6 @@ _POWERS = np.arange(18)
 _KAPPA_OVERFLOWS_AT = 722.9
 
 
-def binary_kl(q: Values, p: Values) -> Values:
-    """kl(q‖p), the divergence between two coins. The empirical value comes first."""
-    return special.rel_entr(q, p) + special.rel_entr(1 - q, 1 - p)
-
-
 def kl_upper(q: ArrayLike, eps: ArrayLike) -> Values:
     """The largest p with kl(q‖p) ≤ eps, on scalars or arrays. Never too small, and within 1e-10."""
     return scalar_or_array(_invert_kl(*_kl_arguments(q, eps)))

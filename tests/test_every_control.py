@@ -26,7 +26,7 @@ def positions(name):
     if isinstance(setting, Choices):
         return [(), tuple(setting.options)]
     if isinstance(setting, Choice):
-        return list(setting.options)
+        return [key for key in setting.options if key != "upload"]
     if isinstance(setting, Span):
         return [setting.default]
     return [setting.stops[0], setting.stops[-1]] if setting.stops else [setting.low, setting.high]

@@ -94,7 +94,7 @@ def _slider(setting: Number, stops: Sequence[float], value: Any, changes: Callab
     st.select_slider(
         setting.label,
         positions,
-        value=(positions[0], positions[-1]) if is_span else None,
+        value=value,  # what the browser falls back on when the slider moves to another place on the page
         format_func=lambda stop: number(stop, 15),
         help=setting.help,
         **_bound_to(f"control_{setting.name}", value, changes),

@@ -113,5 +113,5 @@ def note(page: str, section: str) -> str:
 
 def table(result: Result, shown: pd.DataFrame, name: str) -> None:
     """Show `result` as a table. Unlike st.table, a data frame reads no Markdown in its cells."""
-    st.dataframe(shown, hide_index=True, height="content" if len(shown) <= 25 else "auto", key=name)
+    st.dataframe(shown, hide_index=True, height="content" if len(shown) <= 25 else "auto", placeholder="", key=name)
     _download(result, name)

@@ -27,6 +27,7 @@ PAGES = {
     "regression": Entry("Compare", "Regression"),
     "published": Entry("Compare", "Published results"),
     "repairs": Entry("Compare", "Published and repaired"),
+    "certify": Entry("Apply", "Certify your data"),
 }
 
 

@@ -35,7 +35,7 @@ def figure(chart: Chart) -> Json:
         "plot_bgcolor": PAPER,
         # Fixed margins keep the plot still when the legend or the tick labels change.
         "margin": {
-            "l": 76,
+            "l": 76 if chart.y.title else 24 + 6 * max(map(len, (chart.y.ticks or {0: ""}).values())),
             "r": (110 if has_bar else 20) if below else 270,
             "t": 32,
             "b": 52,

@@ -1,9 +1,13 @@
 """Settings that only the dashboard has, added to pbcore's table. Their names and keys appear in URLs."""
 
+from dataclasses import replace
+
 from pbcore import settings
+from pbcore.data.catalogue import CATALOGUE
 from pbcore.settings.kinds import Choice, Number, Setting, Span
 from pbcore.settings.learning import N_STOPS
 
+_UPLOAD = {"upload": "Your file"}
 _SCALES = {"linear": "Linear", "log": "Log"}
 
 
@@ -11,7 +15,22 @@ def _views(name: str, **labels: str) -> Choice:
     return Choice(name, "View", next(iter(labels)), "", labels)
 
 
+def _with_upload(name: str) -> Choice:
+    setting = settings.SETTINGS[name]
+    assert isinstance(setting, Choice)
+    return replace(setting, options={**setting.options, **_UPLOAD})
+
+
 _VIEW = (
+    _with_upload("classification_set"),
+    _with_upload("regression_set"),
+    Choice("certified_set", "Data", "wdbc", "", _UPLOAD | {name: record.label for name, record in CATALOGUE.items()}),
+    # Its own setting, so that a visit to another page does not turn a certificate's constants to the published ones.
+    replace(settings.SETTINGS["constants"], name="certified_constants", default="repaired"),
+    _views(
+        "certify_view", certificate="The certificate", curves="Against n", ledger="The ledger",
+        preview="How the file was read",
+    ),
     Span(
         "n_range", "Range of n", (800, 8000),
         "The smallest and the largest sample. A larger n extends the same sample.",

@@ -32,6 +32,8 @@ class Bound:
     split_rule: str
     """How the value is divided into terms."""
     zero_one_only: bool = False
+    online: bool = False
+    """Whether its Vₙ and V′ₙ are taken against online estimators."""
     certifies: str = POSTERIOR
     obstacle: Callable[..., Values] | None = None
     """Why the formula does not apply at these sizes, or "" where it does."""

@@ -47,6 +47,13 @@ _TABLE = (
         f"{_FIXED_PRIOR} Here c_η = ηϑ(η). {_GRID}", _AT_BEST_RATES,
     ),
     Bound(
+        unexpected.unexpected_bernstein_online, "Un-expected Bernstein, online", "unexpected",
+        _two_infima("V_n", "V'_n"),
+        f"{_MGG}, Theorem 3 with online estimators",
+        f"{_TWO_PRIORS} In Vₙ and V′ₙ, a row of the second half is scored by a fit to the rows before it, and one of "
+        f"the first half by a fit to those after it, refitted in three blocks. {_GRID}", _AT_BEST_RATES, online=True,
+    ),
+    Bound(
         kl.maurer, "Maurer", "kl",
         r"\mathrm{kl}(L \,\|\, R) \le \frac{C}{n}" + _C,
         f"Maurer (2004); (2) in {_MGG}",

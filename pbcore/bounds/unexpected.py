@@ -82,6 +82,13 @@ def unexpected_bernstein_uninformed(
     return unexpected_bernstein(n, delta, repaired, risk, 2 * kl, v, v_prime)
 
 
+def unexpected_bernstein_online(
+    n: Values, delta: Values, repaired: bool, risk: Values, comp: Values, v: Values, v_prime: Values
+) -> Terms:
+    """MGG Theorem 3, where v and v_prime are taken against online estimators."""
+    return unexpected_bernstein(n, delta, repaired, risk, comp, v, v_prime)
+
+
 def corollary1(
     n: Values, delta: Values, repaired: bool, comp: Values, v: Values, v_prime: Values
 ) -> tuple[Values, Values, Values]:

@@ -18,6 +18,10 @@ class Dataset:
     y: Array
     """Booleans for classification; for regression, numbers in [−½, ½]."""
 
+    @property
+    def is_regression(self) -> bool:
+        return self.y.dtype != bool
+
     @cached_property
     def digest(self) -> str:
         """Stands for the rows in caches, which must not keep them."""
@@ -64,5 +68,9 @@ def for_regression(x: Array, target: Array) -> Dataset:
     scaled = _unit_range(x)
     scaled -= scaled.mean(axis=0)
     scaled /= np.sqrt(np.einsum("nd,nd->d", scaled, scaled))
-    scaled /= np.sqrt(np.vecdot(scaled, scaled).max())
-    return Dataset(scaled, _unit_range(np.asarray(target, dtype=float)) - 0.5)
+    return Dataset(within_unit_ball(scaled), _unit_range(np.asarray(target, dtype=float)) - 0.5)
+
+
+def within_unit_ball(x: Array) -> Array:
+    x /= np.sqrt(np.vecdot(x, x).max())
+    return x

@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from pbcore.arrays import Array, checked
 from pbcore.bounds import BOUNDS, STATISTICS
-from pbcore.experiments.measure import require_affordable
+from pbcore.experiments.datasets import checked_sample
 from pbcore.experiments.selection import checked_keys, choose, first_half, sigma2_choices
+from pbcore.problems import online
 from pbcore.problems.classification import Batch, fit_halves
 from pbcore.problems.gaussian_statistics import GaussianStatistics, Tallies
 from pbcore.settings import check
-from pbcore.settings.learning import MAX_COLUMNS, MAX_ROWS
 
-_LARGEST_FEATURE = 1e30
 _REPORTED = tuple(name for name in STATISTICS if name != "true_variance")
 
 
@@ -44,8 +41,14 @@ def evaluate(
     n, d = x.shape
     batch, m = Batch.of([(x, labels)]), int(first_half(n, check("split", split)))
     grid, choices = sigma2_choices(n, sigma2)
-    tallies = Tallies.of(batch, m, fit_halves(batch, m, lam).weights, grid)
-    frame = tabulate(GaussianStatistics(tallies, n, m, d, grid, choices, prior_sigma2), keys, delta, constants)
+    weights = fit_halves(batch, m, lam).weights
+
+    def online_tallies() -> Tallies:
+        return Tallies.of(batch, m, weights, grid, online.mistakes(batch, m, online.fits(batch, m, lam)))
+
+    tallies = Tallies.of(batch, m, weights, grid)
+    statistics = GaussianStatistics(tallies, n, m, d, grid, choices, prior_sigma2, online_tallies)
+    frame = tabulate(statistics, keys, delta, constants)
     return frame[frame["reason"] == ""] if bounds is None else frame
 
 
@@ -56,18 +59,3 @@ def tabulate(statistics: Any, keys: Sequence[str], delta: float, constants: str)
     frame = pd.DataFrame(rows, index=pd.Index(keys, name="bound"))
     frame["vacuous"] = frame["value"] >= 1
     return frame[["value", "vacuous", "sigma2", "reason", *_REPORTED]]
-
-
-def checked_sample(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    labels = checked("y", y, 0, 1, whole=True)
-    return checked_features(X, labels), labels.astype(np.bool_)
-
-
-def checked_features(X: ArrayLike, y: Array) -> Array:
-    x = checked("X", X, -_LARGEST_FEATURE, _LARGEST_FEATURE)
-    if x.ndim != 2 or not (4 <= len(x) <= MAX_ROWS and 1 <= x.shape[1] <= MAX_COLUMNS):
-        raise ValueError(f"X must have 4 to {MAX_ROWS} rows and 1 to {MAX_COLUMNS} columns, got shape {x.shape}")
-    if y.shape != (len(x),):
-        raise ValueError(f"y must have one value for each row of X, so shape ({len(x)},); got {y.shape}")
-    require_affordable([len(x)], x.shape[1], 1, "X")
-    return x

@@ -34,12 +34,15 @@ class Folds:
             raise ValueError(f"n must be at most this data set's training size, {self.training_size}; got {max(sizes)}")
         return self
 
+    def _split(self, run: int) -> tuple[Array, Array]:
+        return self.dataset.fold(self.seed, run)
+
     def rows(self, run: int, n: int) -> tuple[Array, Array]:
-        chosen = self.dataset.fold(self.seed, run)[0][:n]
+        chosen = self._split(run)[0][:n]
         return self.dataset.x[chosen], self.dataset.y[chosen]
 
     def test_rows(self, run: int) -> tuple[Array, Array]:
-        chosen = self.dataset.fold(self.seed, run)[1]
+        chosen = self._split(run)[1]
         return self.dataset.x[chosen], self.dataset.y[chosen]
 
     def classifier_risk(self, run: int, weights: Array) -> Array:
@@ -51,3 +54,15 @@ class Folds:
         one_group = np.zeros(test.labels.size, dtype=int)
         sums = [sum_by_group(test.distances(h[None]), one_group, 1, sigma2)[0] for h in weights]
         return np.array(sums) / one_group.size
+
+
+class Shuffled(Folds):
+    """All rows, in the seed's order. None is held out, so the risks that it reports mean nothing."""
+
+    @property
+    def key(self) -> Hashable:
+        return super().key, "all rows"
+
+    def _split(self, run: int) -> tuple[Array, Array]:
+        order = np.random.default_rng([self.seed, run]).permutation(len(self.dataset.y))
+        return order, order[:1]

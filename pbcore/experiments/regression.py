@@ -10,15 +10,13 @@ import pandas as pd
 from cachetools import LRUCache, cached
 from numpy.typing import ArrayLike
 
-from pbcore.arrays import Array, checked
-from pbcore.data import store
-from pbcore.data.dataset import Dataset
+from pbcore.arrays import Array
 from pbcore.data.sigmoid import Sigmoid
-from pbcore.experiments.evaluate import checked_features
+from pbcore.experiments import datasets
 from pbcore.experiments.folds import Folds
 from pbcore.experiments.measure import require_affordable
 from pbcore.experiments.selection import first_half
-from pbcore.experiments.sweep import checked_name, checked_sizes, pair_of, summarise
+from pbcore.experiments.sweep import checked_sizes, summarise
 from pbcore.experiments.workers import Progress, in_threads, reserved
 from pbcore.problems import regression
 from pbcore.settings import from_table
@@ -45,30 +43,21 @@ def _measure_run(source: Sigmoid | Folds, run: int, sizes: tuple[int, ...], epsi
     return np.array(rows)
 
 
-def ball_statistics(
-    averages: regression.Averages,
-    n: Any,
-    d: int,
+def measured(
+    source: Sigmoid | Folds,
+    sizes: Sequence[int],
+    runs: int,
     epsilon: float,
     constants: str,
-    risk_form: str = "exact",
-    test: Any = None,
+    risk_form: str,
+    progress: Progress | None,
 ) -> regression.BallStatistics:
-    risk = averages.exact_risk if risk_form == "exact" else averages.simple_risk
-    kl = regression.ball_kl(d, epsilon, constants == "repaired")
-    return regression.BallStatistics(
-        n, first_half(n, 0.5), risk, averages.variance, averages.v, averages.v_prime, kl, test
-    )
-
-
-def _real(dataset: Any) -> Dataset:
-    if isinstance(dataset, str):
-        return store.load(checked_name("regression_set", dataset))
-    features, target = pair_of(dataset)
-    y = checked("y", target, -0.5, 0.5)
-    x = checked_features(features, y)
-    checked("the norm of each row of X", np.sqrt(np.vecdot(x, x)), 0, 1 + 1e-12)
-    return Dataset(x, y)
+    require_affordable(sizes, source.d, runs, "sizes, d and runs")
+    by_run = in_threads([partial(_measure_run, source, run, tuple(sizes), epsilon) for run in range(runs)], progress)
+    exact, simple, variance, v, v_prime, test = np.moveaxis(np.array(by_run), -1, 0)[..., None]
+    n, kl = np.array(sizes)[:, None], regression.ball_kl(source.d, epsilon, constants == "repaired")
+    risk = exact if risk_form == "exact" else simple
+    return regression.BallStatistics(n, first_half(n, 0.5), risk, variance, v, v_prime, kl, test)
 
 
 @from_table
@@ -89,20 +78,14 @@ def regression_curves(
 ) -> pd.DataFrame:
     """PAC-Bayes-kl, PAC-Bayes-Empirical-Bernstein and MGG's Theorem 3 against n, with the columns of `sweep`.
 
-    `dataset` is "synthetic", a built-in regression set, or a pair (X, y) with ‖x‖ ≤ 1 and |y| ≤ ½.
+    `dataset` is "synthetic", a built-in regression set, a table, or a pair (X, y) with ‖x‖ ≤ 1 and |y| ≤ ½.
     """
     n: Sequence[int] = checked_sizes(sizes)
-    if isinstance(dataset, str) and dataset == "synthetic":
+    if datasets.is_synthetic(dataset):
         if sparsity > d:
             raise ValueError(f"sparsity must be at most d = {d}, got {sparsity}")
         source: Sigmoid | Folds = Sigmoid(d, sparsity, target_noise, seed)
     else:
-        source = Folds(_real(dataset), seed).require(n)
-    require_affordable(n, source.d, runs, "sizes, d and runs")
-    by_run = in_threads([partial(_measure_run, source, run, tuple(n), epsilon) for run in range(runs)], progress)
-    *averages, test = np.moveaxis(np.array(by_run), -1, 0)[..., None]
-    sizes_column = np.array(n)[:, None]
-    statistics = ball_statistics(
-        regression.Averages(*averages), sizes_column, source.d, epsilon, constants, risk_form, test
-    )
+        source = Folds(datasets.real(dataset, regression=True), seed).require(n)
+    statistics = measured(source, n, runs, epsilon, constants, risk_form, progress)
     return summarise(statistics, KEYS, delta, constants).drop(columns=["comp", "sigma2"])

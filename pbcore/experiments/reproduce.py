@@ -1,20 +1,26 @@
 """The two sources' tables and figures, recomputed, beside the printed numbers."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from importlib.resources import files
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from cachetools import LRUCache, cached
 
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import FOLDS, training_size
+from pbcore.experiments.folds import Folds
 from pbcore.experiments.measure import Request, measure_each
 from pbcore.experiments.regression import SLIDES_SETTINGS, regression_curves
 from pbcore.experiments.sweep import request_for, sizes_between, spread, summarise
-from pbcore.experiments.workers import Progress, portion
+from pbcore.experiments.tightest import tested
+from pbcore.experiments.workers import Progress, in_parallel, portion
 from pbcore.settings import from_table
 from pbcore.settings.learning import FIGURE1_BOUNDS
 
@@ -131,6 +137,25 @@ def _regression_table(seed: int, progress: Progress | None) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=_TABLE_COLUMNS)
 
 
+def _tightest(prior_lam: str, seed: int, progress: Progress | None) -> pd.DataFrame:
+    numbers = printed("table1-table2").set_index("dataset")
+    sources = {name: Folds(store.load(name), seed) for name in numbers.index if store.is_available(name)}
+    tasks = [partial(_certified_fold, source, run, prior_lam) for source in sources.values() for run in range(FOLDS)]
+    results, rows = iter(list(in_parallel(tasks, progress))), []
+    for name, source in sources.items():
+        folds, best = pd.DataFrame(list(islice(results, FOLDS))), numbers.loc[name].filter(like="table").min()
+        common = {"dataset": name, "published": best, "n": source.training_size, "d": source.d}
+        for key, values in folds.drop(columns="kl").items():
+            kl = folds["kl"].mean() if key == "tightest" else np.nan
+            rows.append(common | {"quantity": key, "computed": values.mean(), "std": values.std(), "kl": kl})
+    return pd.DataFrame(rows, columns=[*_TABLE_COLUMNS, "kl"])
+
+
+@cached(LRUCache(512), lambda source, run, prior_lam: (source.key, run, prior_lam), condition=threading.Condition())
+def _certified_fold(source: Folds, run: int, prior_lam: str) -> dict[str, float]:
+    return tested(*source.rows(run, source.training_size), source.test_rows(run), 0.05, prior_lam)
+
+
 def _figure(name: str, posterior: str, seed: int, progress: Progress | None) -> pd.DataFrame:
     bounds, noise, h_star = FIGURES[name]
     requests = [request_for(sizes_between(800, 8000), d=d, noise=noise, h_star=h_star, seed=seed) for d in (10, 50)]
@@ -162,15 +187,20 @@ def _regression_figure(seed: int, progress: Progress | None) -> pd.DataFrame:
 
 
 @from_table
-def reproduce(*, result: str, posterior: str, seed: int, progress: Progress | None = None) -> pd.DataFrame:
+def reproduce(
+    *, result: str, posterior: str, prior_lam: str, seed: int, progress: Progress | None = None
+) -> pd.DataFrame:
     """A table or figure of the sources: `computed` beside `published`, with `std` over the folds or runs.
 
     Data sets that are not on this machine are left out. `published` is NaN where we have no numbers.
+    For "tightest" it is the best bound that Tables 1 and 2 print for the set.
     """
     if result in FIGURES:
         frame = _figure(result, posterior, seed, progress)
     elif result in _TABLE_BOUNDS:
         frame = _table(result, posterior, seed, progress)
+    elif result == "tightest":
+        frame = _tightest(prior_lam, seed, progress)
     else:
         frame = (_regression_table if result == "regression" else _regression_figure)(seed, progress)
     return frame.assign(difference=frame["computed"] - frame["published"]).reset_index(drop=True)

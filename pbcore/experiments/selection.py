@@ -42,6 +42,7 @@ def choose(
 
     Every number is NaN where there is a reason, and so is each that the bound's predictor does not have.
     """
+    statistics = getattr(statistics, "online", statistics) if bound.online else statistics
     shape = statistics.risk.shape
     needed = {name: getattr(statistics, name, None) for name in bound.needs}
     missing = [name for name, values in needed.items() if values is None]

@@ -1,25 +1,21 @@
 """Every bound against n, averaged over runs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from pbcore.arrays import Array, checked
+from pbcore.arrays import MAX_ROWS, Array, checked
 from pbcore.bounds import BOUNDS
-from pbcore.data import store
-from pbcore.data.dataset import Dataset
 from pbcore.data.synthetic import Synthetic
-from pbcore.experiments.evaluate import checked_sample
+from pbcore.experiments import datasets
 from pbcore.experiments.folds import Folds
 from pbcore.experiments.measure import Request, measure
 from pbcore.experiments.selection import HEADLINE_STATISTICS, checked_keys, choose
 from pbcore.experiments.workers import Progress
 from pbcore.settings import SETTINGS, check
-from pbcore.settings.learning import MAX_ROWS
 
 MAX_SIZES = 1000
 
@@ -27,7 +23,7 @@ MAX_SIZES = 1000
 def sweep(
     *,
     n: ArrayLike,
-    dataset: str | tuple[ArrayLike, ArrayLike] = "synthetic",
+    dataset: Any = "synthetic",
     d: int = 10,
     noise: float = 0.1,
     noise_model: str = "flip",
@@ -45,8 +41,8 @@ def sweep(
 ) -> pd.DataFrame:
     """The bounds at each sample size in n: one row for each n and bound.
 
-    `dataset` is "synthetic", a built-in set, or a pair (X, y). On real data the runs are folds, the options
-    from d to h_star are unused, and held_out_error takes the place of true_risk.
+    `dataset` is "synthetic", a built-in set, a pair (X, y), or the result of `read_table`. On real data the runs
+    are folds, the options from d to h_star are unused, and held_out_error takes the place of true_risk.
 
     mean and std (ddof=1) are over the runs, and so are the means of the gap, the true risk and the
     statistics, each at the σ² that the bound chose. The other options are those of `evaluate`.
@@ -67,23 +63,9 @@ def request_for(sizes: Sequence[int], dataset: Any = "synthetic", **options: Any
         raise ValueError(f"{min(unknown)} is not an option; there are {', '.join(data + learner)}")
     values = {name: check(name, options.get(name, SETTINGS[name].default)) for name in data + learner}
     synthetic = Synthetic(*(values.pop(name) for name in data))
-    if not isinstance(dataset, str):
-        real = Dataset(*checked_sample(*pair_of(dataset)))
-    elif checked_name("classification_set", dataset) != "synthetic":
-        real = store.load(dataset)
-    else:
+    if datasets.is_synthetic(dataset):
         return Request(synthetic, sizes, **values)
-    return Request(Folds(real, synthetic.seed).require(sizes), sizes, **values)
-
-
-def checked_name(setting: str, dataset: str) -> str:
-    return replace(SETTINGS[setting], name="dataset").check(dataset)
-
-
-def pair_of(dataset: Any) -> tuple[ArrayLike, ArrayLike]:
-    if not isinstance(dataset, tuple | list) or len(dataset) != 2:
-        raise ValueError("dataset must be a name or a pair (X, y)")
-    return dataset[0], dataset[1]
+    return Request(Folds(datasets.real(dataset, regression=False), synthetic.seed).require(sizes), sizes, **values)
 
 
 def checked_sizes(n: ArrayLike) -> list[int]:

@@ -1,6 +1,7 @@
 """What the bounds are made of, for a Gaussian posterior over linear classifiers. Computed on demand."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -51,12 +52,19 @@ class GaussianStatistics:
     choices: Values
     """How many of the σ² each sample may choose from."""
     prior_sigma2: float
+    online_tallies: Callable[[], Tallies]
+    """They take more fits, so they wait for a bound that needs them."""
     true_risk: Array | None = None
     """The posterior's risk on new rows, exact or held out, where there is one."""
     fit_risks: Array | None = None
     """The same for the single classifiers ĥ, ĥ₁ and ĥ₂, along the last axis."""
     risks_are_exact: bool = False
     zero_one = True
+
+    @cached_property
+    def online(self) -> "GaussianStatistics":
+        """The same statistics, with online estimators in place of the other half's fit."""
+        return replace(self, tallies=self.online_tallies())
 
     @property
     def first_fit_risk(self) -> Array | None:

@@ -58,8 +58,9 @@ def _newton(signed: Array, lam: float, start: Fit) -> Fit:
         converged = (progress <= 1e-15) & (np.vecdot(step, step) * (1 + norm2) <= 1e-15)
         at_rounding_floor = (progress <= 1e-12) & (decrement > previous / 2)
         done |= converged | at_rounding_floor
-        # A step that is small, or far smaller than the last, needs no line search.
-        if np.any(~done & (progress > 1e-9) & (np.isinf(previous) | (decrement > previous / 10))):
+        # A step that is tiny, or small and far smaller than the last, needs no line search.
+        settling = (progress <= 1e-2) & np.isfinite(previous) & (decrement <= previous / 10)
+        if np.any(~done & (progress > 1e-9) & ~settling):
             step = step * _step_length(margin, margins(signed, step), weights, step, lam)[:, None]
         weights, previous = weights - step, decrement
         if done.all():

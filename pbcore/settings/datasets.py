@@ -34,7 +34,12 @@ SETTINGS = (
         "result", "Result", "table1", "The table or figure to recompute.",
         {"table1": "Table 1", "table2": "Table 2"}
         | {f"figure{i}": f"Fig. {i}" for i in range(1, 7)}
-        | {"regression": "Slides' table", "regression_curves": "Slides' curves"},
+        | {"regression": "Slides' table", "regression_curves": "Slides' curves", "tightest": "Beyond the tables"},
+    ),
+    Choice(
+        "prior_lam", "λ of the tightest certificate", "chosen",
+        "Its priors try λ = 0.01 and 0.0001, and pay for the choice. Holding the paper's 0.01 is like for like.",
+        {"chosen": "Chosen", "fixed": "Held at 0.01"},
     ),
     Choice(
         "posterior", "Posterior of informed TS and Catoni", "full",

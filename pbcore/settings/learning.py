@@ -1,10 +1,9 @@
 """Settings of the data, the learner and the bounds."""
 
+from pbcore.arrays import MAX_COLUMNS, MAX_ROWS
 from pbcore.bounds import BOUNDS
 from pbcore.settings.kinds import Choice, Choices, Number, even_stops, log_stops
 
-MAX_ROWS = 1_000_000
-MAX_COLUMNS = 2_000
 MIN_DELTA = 1e-100
 N_STOPS = log_stops(20, 100_000, (1, 1.5, 2, 3, 4, 6, 8))
 FIGURE1_BOUNDS = ("unexpected_bernstein", "maurer", "tolstikhin_seldin", "catoni")
