@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from ui import navigation, server, state
-from ui.text import ASSETS, asset
+from ui import lessons, navigation, presenting, server, state
+from ui.text import ASSETS
 
 
 def main() -> None:
     st.set_page_config(page_title="PAC-Bayes Explorer", page_icon=str(ASSETS / "icon.svg"), layout="wide")
-    st.html(f"<style>{asset('style.css')}</style>")
     page = st.navigation(navigation.pages(), position="top")
     state.read_url()
+    presenting.begin(on_clicker=lessons.follow(page.url_path or navigation.MAIN))
     page.run()
     state.flush()
 

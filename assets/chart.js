@@ -17,15 +17,24 @@ function legendBelow(layout) {
   layout.height += 600;
 }
 
+// On a phone there is no room beside the curves for their names.
+function namesIntoLegend(layout, traces) {
+  const names = layout.annotations.filter((label) => label.xref === "paper").map((label) => label.text);
+  layout.annotations = layout.annotations.filter((label) => label.xref !== "paper");
+  for (const trace of traces) if (trace.line && trace.opacity === 1 && names.includes(trace.name)) trace.showlegend = true;
+  layout.font.size = 14;
+}
+
 async function draw(chart) {
-  const { figure, config, ink, paper } = chart.source;
+  const { config, ink, paper } = chart.source;
   const style = getComputedStyle(chart);
   const themed = { [ink]: style.color, [paper]: style.backgroundColor };
-  const { data, layout } = JSON.parse(figure, (_, value) => (value === ink || value === paper ? themed[value] : value));
+  const { data, layout } = JSON.parse(chart.shown, (_, value) => (value === ink || value === paper ? themed[value] : value));
   const height = layout.height;
   layout.font.family = style.fontFamily;
   layout.width = chart.clientWidth;
-  const narrow = layout.width < 560 && layout.legend.orientation === "v";
+  const narrow = layout.width < 560 && layout.margin.r > 200;
+  if (narrow) namesIntoLegend(layout, data);
   if (narrow) Object.assign(layout.margin, { l: 58, r: data.some((trace) => trace.showscale) ? 100 : 12 });
   if (narrow || layout.legend.orientation === "h") legendBelow(layout);
   await Plotly.react(chart, data, layout, config);
@@ -44,16 +53,57 @@ function createChart(parent) {
   return chart;
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
+// A slider over frames that are already here, so the curves move during the drag. The server hears where it stops.
+function createPlayer(parent, chart) {
+  const player = parent.appendChild(document.createElement("div"));
+  player.className = "pb-player";
+  player.innerHTML = '<button class="pb-button">Play</button><input type="range" aria-label="Frame"><output></output>';
+  const [button, slider, label] = player.children;
+  const frame = () => chart.source.frames[slider.value];
+  let timer, waiting;
+  player.update = () => {
+    slider.ariaValueText = label.textContent = frame().label;
+    chart.shown = frame().figure;
+    waiting ??= requestAnimationFrame(() => ((waiting = null), chart.layout && draw(chart)));
+  };
+  player.pause = () => {
+    timer = clearInterval(timer);
+    button.textContent = "Play";
+  };
+  const settle = () => (player.pause(), chart.trigger("played", frame().value));
+  slider.addEventListener("input", () => (player.pause(), player.update()));
+  slider.addEventListener("change", settle);
+  button.addEventListener("click", () => {
+    if (timer) return settle();
+    button.textContent = "Pause";
+    if (slider.value === slider.max) (slider.value = 0), player.update();
+    timer = setInterval(() => (slider.value === slider.max ? settle() : (slider.stepUp(), player.update())), 160);
+  });
+  return player;
+}
+
+export default function mount({ data, parentElement, setTriggerValue }) {
   const chart = parentElement.querySelector(".pb-chart") ?? createChart(parentElement);
-  if (chart.source?.figure === data.figure) return;
-  chart.source = data;
+  const player = parentElement.querySelector(".pb-player") ?? createPlayer(parentElement, chart);
+  const before = chart.source;
+  Object.assign(chart, { source: data, trigger: setTriggerValue });
+  if (before?.figure === data.figure && before.frames.length === data.frames.length) return;
+  chart.shown = data.figure;
   chart.setAttribute("aria-label", data.description);
   chart.style.height ||= `${data.height}px`;
   chart.classList.toggle("clickable", data.clickable);
+  player.hidden = !data.frames.length;
+  // An answer to the player's own last stop must not pull its slider back.
+  const sameFrames = before?.frames.length === data.frames.length && before.frames[0]?.figure === data.frames[0]?.figure;
+  if (!sameFrames) player.pause();
+  if (data.frames.length) {
+    const slider = Object.assign(player.querySelector("input"), { max: data.frames.length - 1 });
+    if (!(sameFrames && player.contains(document.activeElement))) slider.value = data.frame;
+    player.update();
+  }
   loadPlotly(data.script).then(async () => {
     await draw(chart);
     chart.removeAllListeners("plotly_click");
-    if (data.clickable) chart.on("plotly_click", ({ points }) => setTriggerValue("clicked", [points[0].x, points[0].y]));
+    if (data.clickable) chart.on("plotly_click", ({ points }) => chart.trigger("clicked", [points[0].x, points[0].y]));
   });
 }

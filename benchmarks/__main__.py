@@ -1,7 +1,19 @@
 import sys
 from importlib import import_module
 
-NAMES = ("figure1", "latency", "memory", "maps", "tables", "coverage", "certify", "online", "tightest")
+NAMES = (
+    "figure1",
+    "latency",
+    "memory",
+    "maps",
+    "tables",
+    "coverage",
+    "certify",
+    "online",
+    "tightest",
+    "play",
+    "classroom",
+)
 
 for name in sys.argv[1:] or NAMES:
     if name not in NAMES:

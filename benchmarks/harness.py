@@ -62,12 +62,12 @@ def chromium() -> Iterator[Browser]:
 
 @contextmanager
 def memory_trace(pid: int | None = None) -> Iterator[list[float]]:
-    """The resident memory of a process and its children in MiB, sampled every 20 ms."""
+    """The resident memory of a process and its children in MiB, sampled every 50 ms."""
     samples: list[float] = []
     process, finished = psutil.Process(pid), threading.Event()
 
     def watch() -> None:
-        while not finished.wait(0.02):
+        while not finished.wait(0.05):
             with suppress(psutil.Error):
                 samples.append(sum(p.memory_info().rss for p in [process, *process.children(recursive=True)]) / MIB)
 

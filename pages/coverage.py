@@ -9,6 +9,8 @@ from pbcore.experiments.coverage import RECORDS
 from ui import controls, display, state
 from ui.marks import Axis, Chart, Line, Mark, Points, Rule
 from ui.palette import GREY, Style, bound_style
+from ui.result import Result
+from ui.settings import SWEEP_FOLDED
 from ui.text import listed, number
 
 CHEATING = {"n": 100, "d": 50, "bounds": ("unexpected_bernstein", "maurer", "holdout")}
@@ -22,7 +24,7 @@ FIRST_STEP = 50
 st.title("Coverage lab")
 settings = controls.sidebar(
     *("samples", "n", "d", "noise", "delta"),
-    folded=("cheats", "bounds", "lam", "sigma2", *controls.SWEEP_FOLDED[1:]),
+    folded=("cheats", "bounds", "lam", "sigma2", *SWEEP_FOLDED[1:]),
     defaults=CHEATING,
     new_sample=True,
 )
@@ -33,7 +35,7 @@ drawn = min(max(drawn if before == settings else 0, FIRST_STEP), wanted)
 started = time.monotonic()
 result = display.compute(figures.coverage, samples=drawn, **settings)
 step = 5 * FIRST_STEP if time.monotonic() - started < 0.3 else FIRST_STEP
-rates = display.Result(figures.failure_rates(**result.arguments), figures.failure_rates, result.arguments)
+rates = Result(figures.failure_rates(**result.arguments), figures.failure_rates, result.arguments)
 
 table, delta = rates.frame, settings["delta"]
 guilty = [f"**{RECORDS[row.bound].label}** ({row.rate:.0%})" for _, row in table[table["low"] > delta].iterrows()]

@@ -14,6 +14,7 @@ from pbcore.experiments.reproduce import FIGURES, SLIDES_SIZES, sets_of
 from ui import bound_curves, claims, controls, datasets, display, held_axis, navigation
 from ui.marks import Axis, Band, Chart, Line, Mark, Points
 from ui.palette import GREY, INK, PINK, RED, Style, bound_style
+from ui.result import Result
 from ui.text import number
 
 OTHERS = {
@@ -51,7 +52,7 @@ def beyond_the_tables(frame: pd.DataFrame) -> str:
     )
 
 
-def draw_table(result: display.Result) -> None:
+def draw_table(result: Result) -> None:
     frame = result.frame
     display.sentence(beyond_the_tables(frame) if name == "tightest" else largest_difference(frame))
     sets, keys = list(frame["dataset"].unique()), list(frame["quantity"].unique())
@@ -94,7 +95,7 @@ def draw_table(result: display.Result) -> None:
     st.caption(" ".join(f"{CATALOGUE[name].label}: {CATALOGUE[name].credit}." for name in sets))
 
 
-def draw_figure(result: display.Result) -> None:
+def draw_figure(result: Result) -> None:
     frame, panels = result.frame, []
     verdicts, gaps = claims.checked(name, frame), frame["difference"].dropna().abs()
     against_script = (

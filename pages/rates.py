@@ -11,6 +11,8 @@ from pbcore.settings.learning import N_STOPS
 from ui import bound_curves, controls, display, held_axis
 from ui.marks import Axis, Chart, Line, Mark
 from ui.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Style
+from ui.result import Result
+from ui.settings import SWEEP, SWEEP_FOLDED
 from ui.text import number
 
 WIDE = {"n_range": (100, 20_000)}
@@ -25,14 +27,14 @@ def guides(sizes: list[int], through: float) -> list[Mark]:
     ]
 
 
-def draw(result: display.Result, sizes: list[int], y_axis: Axis, marks: list[Mark], more: list[Mark], name: str) -> str:
+def draw(result: Result, sizes: list[int], y_axis: Axis, marks: list[Mark], more: list[Mark], name: str) -> str:
     chart, beyond = held_axis.with_edge_markers(Chart(bound_curves.n_axis(sizes, log=True), y_axis, marks))
     display.show(result, replace(chart, marks=[*chart.marks, *more]), name)
     return beyond
 
 
 def slopes() -> None:
-    settings = controls.sidebar(*controls.SWEEP, folded=(*controls.SWEEP_FOLDED, "bounds"), defaults=WIDE)
+    settings = controls.sidebar(*SWEEP, folded=(*SWEEP_FOLDED, "bounds"), defaults=WIDE)
     sizes = sizes_between(*settings.pop("n_range"))
     result = display.compute(figures.gap_slopes, n=sizes, **settings)
     slope = result.frame.groupby("bound")["slope"].first().dropna()

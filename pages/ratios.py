@@ -12,7 +12,7 @@ from pbcore.experiments.sweep import sizes_between
 from ui import bound_curves, controls, display, held_axis, maps, navigation, state
 from ui.marks import Axis, Chart, Heatmap, Line, Mark, Points, Rule
 from ui.palette import BLUE, INK, PAPER, Style, bound_style, tint
-from ui.settings import SETTINGS
+from ui.settings import SETTINGS, SWEEP, SWEEP_FOLDED
 from ui.text import number
 
 
@@ -50,8 +50,8 @@ def any_two() -> None:
 
 def fitted() -> None:
     settings = controls.sidebar(
-        *("numerator", "denominator", *controls.SWEEP[:4]),
-        folded=(*controls.SWEEP[4:], *controls.SWEEP_FOLDED),
+        *("numerator", "denominator", *SWEEP[:4]),
+        folded=(*SWEEP[4:], *SWEEP_FOLDED),
         defaults={"numerator": "unexpected_bernstein", "n_range": (200, 20_000)},
     )
     sizes = sizes_between(*settings.pop("n_range"))
@@ -93,8 +93,8 @@ def fitted() -> None:
 def tightest() -> None:
     across = state.get("across")
     settings = controls.sidebar(
-        *("across", *(name for name in controls.SWEEP if name != across)),
-        folded=(*controls.SWEEP_FOLDED, "bounds"),
+        *("across", *(name for name in SWEEP if name != across)),
+        folded=(*SWEEP_FOLDED, "bounds"),
         defaults={"n_range": (100, 10_000)},
     )
     sizes = sizes_between(*settings.pop("n_range"))

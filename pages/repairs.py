@@ -12,11 +12,12 @@ from pbcore.experiments.sweep import sizes_between
 from ui import bound_curves, controls, display, held_axis
 from ui.marks import Axis, Chart, Line, Points, Rule
 from ui.palette import BLUE, INK, RED, Style, bound_style
+from ui.settings import SWEEP, SWEEP_FOLDED
 from ui.text import asset, number
 
 
 def cost() -> None:
-    settings = controls.sidebar(*controls.SWEEP, folded=controls.SWEEP_FOLDED[:-1], defaults={"n_range": (100, 20_000)})
+    settings = controls.sidebar(*SWEEP, folded=SWEEP_FOLDED[:-1], defaults={"n_range": (100, 20_000)})
     sizes = sizes_between(*settings.pop("n_range"))
     result = display.compute(figures.repair_cost, sizes=sizes, **settings)
     table = result.frame

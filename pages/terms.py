@@ -10,7 +10,7 @@ from pbcore.experiments.sweep import sizes_between
 from ui import bound_curves, controls, display, held_axis, state
 from ui.marks import Axis, Band, Chart, Line, Mark, Points, Rule
 from ui.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Style, bound_style
-from ui.settings import SETTINGS
+from ui.settings import SETTINGS, SWEEP, SWEEP_FOLDED
 from ui.text import number
 
 TERMS = {
@@ -37,7 +37,7 @@ def layers(table: pd.DataFrame, parts: dict[str, tuple[str, str]]) -> list[Mark]
 
 
 def stack() -> None:
-    settings = controls.sidebar("bound", *controls.SWEEP, folded=controls.SWEEP_FOLDED)
+    settings = controls.sidebar("bound", *SWEEP, folded=SWEEP_FOLDED)
     sizes, record = sizes_between(*settings.pop("n_range")), BOUNDS[settings["bound"]]
     result = display.compute(figures.terms, sizes=sizes, **settings)
     table = result.frame[result.frame["reason"] == ""]
@@ -57,7 +57,7 @@ def stack() -> None:
             Line("Vₙ", n, table["v"], Style(RED, marker="circle"), "v"),
         ]
         start, end, level = (number(value, 2) for value in (table["v"].iloc[0], last["v"], last["v_prime"]))
-        title = f"Vₙ goes from {start} to {end}; V′ₙ ends at {level}"
+        title = f"Vₙ: {start} → {end}. V′ₙ ends at {level}"
         charts.append((result, Chart(x_axis, held_axis.fitted("Value", lines), lines, title), "variances"))
     display.side_by_side(*charts)
     st.caption(" ".join([record.split_rule, *bound_curves.caveats(result.frame)]))
@@ -66,7 +66,7 @@ def stack() -> None:
 
 def form_one() -> None:
     defaults = {"n_range": (1000, 30_000), "d": 50}
-    settings = controls.sidebar(*controls.SWEEP, folded=controls.SWEEP_FOLDED, defaults=defaults)
+    settings = controls.sidebar(*SWEEP, folded=SWEEP_FOLDED, defaults=defaults)
     sizes = sizes_between(*settings.pop("n_range"))
     result = display.compute(figures.form_one, sizes=sizes, **settings)
     ours, standard = (result.frame[result.frame["form"] == form] for form in ("corollary1", "standard"))
@@ -86,9 +86,11 @@ def form_one() -> None:
 
 def tradeoff() -> None:
     vary = state.get("vary")
-    shown, folded = ([name for name in names if name != vary] for names in (controls.SWEEP[1:], controls.SWEEP_FOLDED))
+    shown, folded = ([name for name in names if name != vary] for names in (SWEEP[1:], SWEEP_FOLDED))
     settings = controls.sidebar("vary", "n", *shown, folded=(*folded, "bounds"))
-    result = display.compute(figures.tradeoff, **settings)
+    if not settings["bounds"]:
+        display.stop("Choose a bound under More settings.")
+    result = display.compute(figures.sweep_along, **settings)
     table, label = result.frame, SETTINGS[vary].label
     best = table.dropna(subset="mean").sort_values("mean", kind="stable").groupby("bound").head(1)
     if best.empty:

@@ -4,7 +4,7 @@ from pbcore.experiments.anatomy import anatomy
 from pbcore.experiments.certify import certify, tightest, tightest_classifier, tightest_on_fold
 from pbcore.experiments.counterexamples import lemma4_counterexample, theorem3_counterexample
 from pbcore.experiments.coverage import coverage, failure_rates
-from pbcore.experiments.dissection import form_one, gap_slopes, kl_inversion, lemma2, repair_cost, terms, tradeoff
+from pbcore.experiments.dissection import form_one, gap_slopes, kl_inversion, lemma2, repair_cost, sweep_along, terms
 from pbcore.experiments.fast_rates import fast_rates
 from pbcore.experiments.moments import (
     coefficients,
@@ -45,6 +45,7 @@ __all__ = [
     "repair_cost",
     "reproduce",
     "scalar_bounds",
+    "sweep_along",
     "t_grid",
     "tangent_picture",
     "terms",
@@ -54,6 +55,5 @@ __all__ = [
     "tightest_map",
     "tightest_on_fold",
     "tightness_map",
-    "tradeoff",
     "two_point_moment",
 ]

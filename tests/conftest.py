@@ -37,3 +37,8 @@ def no_data_files(monkeypatch, tmp_path):
 def uci(shared, monkeypatch, no_data_files):
     monkeypatch.setenv("PAC_BAYES_DATA", str(shared / "data" / "uci"))
     return shared / "data" / "uci"
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_a_browser(monkeypatch):
+    monkeypatch.setattr("ui.display._HEAD_START_SECONDS", 0)

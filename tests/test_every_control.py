@@ -5,12 +5,10 @@ import re
 
 import numpy as np
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from benchmarks.harness import ROOT
 from pbcore.settings.kinds import Choice, Choices, Span
-from tests.views import VIEWS
-from ui import display, plotly_figure
+from tests import views
+from ui import plotly_figure
 from ui.marks import Line
 from ui.settings import SETTINGS
 
@@ -33,13 +31,9 @@ def positions(name):
 
 
 def run(page, query, charts):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=120)
-    app.query_params.update(query)
     charts.clear()
-    app.switch_page(f"pages/{page}.py").run()
+    app = views.run(page, query)
     text = " ".join(element.value for kind in ("markdown", "caption", "info", "error") for element in app.get(kind))
-    assert app.title, query
-    assert not app.exception, (query, app.exception[0].stack_trace, app.exception[0].message)
     assert not app.warning, (query, app.warning[0].value)
     assert not re.search(r"\b(nan|inf|None)\b(?! of)", text), (query, text)
     for line in (mark for chart in charts for mark in chart.marks if isinstance(mark, Line)):
@@ -48,10 +42,9 @@ def run(page, query, charts):
     return app
 
 
-@pytest.mark.parametrize(("page", "view"), VIEWS, ids=str)
+@pytest.mark.parametrize(("page", "view"), views.VIEWS, ids=str)
 def test_no_position_breaks_a_view(page, view, monkeypatch):
     charts, figure = [], plotly_figure.figure
-    monkeypatch.setattr(display, "_HEAD_START_SECONDS", 0)
     monkeypatch.setattr(plotly_figure, "figure", lambda chart: charts.append(chart) or figure(chart))
     base = {"runs": "2", "n_range": "20,300", "samples": "5"} | view
     names = [name for name in run(page, base, charts).query_params if name not in view]

@@ -65,7 +65,7 @@ def test_anatomys_rows_make_up_its_numbers():
 
 @pytest.mark.parametrize("vary", ["sigma2", "lam", "delta", "d", "noise", "split"])
 def test_a_tradeoff_is_the_sweep_at_each_value(vary):
-    point = figures.tradeoff(n=100, vary=vary, bounds=["maurer_informed"], **SMALL).iloc[5]
+    point = figures.sweep_along(n=100, vary=vary, bounds=["maurer_informed"], **SMALL).iloc[5]
     expected = pbcore.sweep(n=[100], bounds=["maurer_informed"], **SMALL | {vary: point["x"]})
     assert point["mean"] == pytest.approx(expected["mean"].item(), abs=1e-6)
 

@@ -2,6 +2,8 @@
 
 import re
 
+from streamlit.testing.v1 import AppTest
+
 from benchmarks.harness import ROOT
 from ui.navigation import PAGES
 from ui.settings import SETTINGS
@@ -15,3 +17,21 @@ def _views(page):
 
 
 VIEWS = [(page, view) for page in PAGES for view in _views(page)]
+WITHOUT_CHARTS = [
+    ("lessons", {}),
+    ("glossary", {}),
+    ("repairs", {"repair_view": "misprints"}),
+    ("certify", {"certify_view": "preview"}),
+]
+
+
+def run(page, query):
+    """One run of a page, without a browser."""
+    # Given app.py itself, AppTest would see pages/ beside it and run the page alone, so that nothing read the link.
+    app = AppTest.from_string("import app; app.main()", default_timeout=120)
+    app.query_params.update(query)
+    app.switch_page(str(ROOT / "pages" / f"{page}.py")).run()
+    assert app.session_state["visitor"].on_page
+    assert not app.exception, (query, app.exception[0].stack_trace, app.exception[0].message)
+    assert app.title, query
+    return app

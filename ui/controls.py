@@ -7,20 +7,11 @@ import streamlit as st
 
 from pbcore.experiments.moments import LARGEST_RATE
 from pbcore.settings.kinds import Choice, Choices, Number, Span
-from ui import state
+from ui import presenting, state
 from ui.settings import RESETS, SETTINGS
 from ui.text import number
 
-SWEEP = ("n_range", "d", "noise", "lam", "sigma2", "delta")
-SWEEP_FOLDED = ("runs", "seed", "split", "noise_model", "h_star", "prior_sigma2", "constants")
-_FIXED_SIGMA2 = 0.01
-
-
-def _bound_to(key: str, value: Any, changes: Callable[[Any], Mapping[str, Any]]) -> dict[str, Any]:
-    """Widget arguments that show `value`, and turn the visitor's move into changes of settings."""
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: state.on_control(**changes(st.session_state[key]))}
+FIXED_SIGMA2 = 0.01
 
 
 def control(
@@ -29,6 +20,7 @@ def control(
     default: Any = None,
     options: Sequence[Any] | None = None,
     label_visibility: Any = "visible",
+    width: Any = "stretch",
 ) -> Any:
     """Draw a setting's widget and return its value.
 
@@ -36,7 +28,7 @@ def control(
     """
     setting, value = SETTINGS[name], state.get(name, default)
     if (narrowed := _narrowed(setting, value, options)) != value:
-        st.caption(f"{setting.label} is {_shown(setting, narrowed)} here, not {_shown(setting, value)}.")
+        st.caption(f"{setting.label} is {shown(setting, narrowed)} here, not {shown(setting, value)}.")
         value = narrowed
 
     def changes(moved: Any) -> dict[str, Any]:
@@ -47,14 +39,14 @@ def control(
     if isinstance(setting, Choice):
         common |= {"options": list(options or setting.options), "format_func": setting.options.get}
         if isinstance(setting, Choices):
-            st.pills(selection_mode="multi", wrap=True, **common, **_bound_to(key, list(value), changes))
+            st.pills(selection_mode="multi", wrap=True, **common, **state.bound_to(key, list(value), changes))
         elif len(common["options"]) <= 2 or sum(len(setting.options[key]) for key in common["options"]) < 22:
-            st.segmented_control(required=True, **common, **_bound_to(key, value, changes))
+            st.segmented_control(required=True, **common, **state.bound_to(key, value, changes))
         else:
-            st.selectbox(**common, **_bound_to(key, value, changes))
+            st.selectbox(width=width, **common, **state.bound_to(key, value, changes))
     elif isinstance(setting, Number) and not setting.stops:
         limits: dict[str, Any] = {"min_value": setting.low, "max_value": setting.high}
-        st.number_input(**limits, **common, **_bound_to(key, value, changes))
+        st.number_input(**limits, **common, **state.bound_to(key, value, changes))
     elif isinstance(setting, Number):
         if setting.optional:
             _optional_slider(setting, value, changes)
@@ -76,7 +68,9 @@ def _narrowed(setting: Any, value: Any, options: Sequence[Any] | None) -> Any:
     return min(max(value, options[0]), options[-1])
 
 
-def _shown(setting: Any, value: Any) -> str:
+def shown(setting: Any, value: Any) -> str:
+    if value is None:
+        return "auto"
     if isinstance(setting, Choices):
         return f"{len(value)} of them"
     if isinstance(setting, Choice):
@@ -97,32 +91,34 @@ def _slider(setting: Number, stops: Sequence[float], value: Any, changes: Callab
         value=value,  # what the browser falls back on when the slider moves to another place on the page
         format_func=lambda stop: number(stop, 15),
         help=setting.help,
-        **_bound_to(f"control_{setting.name}", value, changes),
+        **state.bound_to(f"control_{setting.name}", value, changes),
     )
 
 
 def _optional_slider(setting: Number, value: float | None, changes: Callable[[Any], Mapping[str, Any]]) -> None:
     """A slider that fixes the value when it is moved, and a box that hands the choice back."""
-    fixed = st.session_state.get(f"control_{setting.name}", _FIXED_SIGMA2) if value is None else value
+    fixed = st.session_state.get(f"control_{setting.name}", FIXED_SIGMA2) if value is None else value
     with st.container(gap=None, key=f"on_auto_{setting.name}" if value is None else None):
         _slider(setting, setting.stops, fixed, changes)
         st.checkbox(
             "Auto, for each bound",
             help="Moving the slider fixes one value for all bounds.",
-            **_bound_to(f"auto_{setting.name}", value is None, lambda auto: changes(None if auto else fixed)),
+            **state.bound_to(f"auto_{setting.name}", value is None, lambda auto: changes(None if auto else fixed)),
         )
 
 
 def sidebar(
     *names: str,
     folded: Sequence[str] = (),
+    elsewhere: Sequence[str] = (),
     new_sample: bool = False,
     defaults: Mapping[str, Any] | None = None,
     options: Mapping[str, Sequence[Any]] | None = None,
 ) -> dict[str, Any]:
     """Controls in the sidebar, a few in sight and the rest folded away. Returns all their values.
 
-    They are drawn at the end of the run, so that the picture reaches the browser first.
+    They are drawn at the end of the run, so that the picture reaches the browser first. While presenting, a
+    page leaves out its controls `elsewhere`, and the lecturer may pick those too.
     """
     defaults, options = defaults or {}, options or {}
 
@@ -132,6 +128,9 @@ def sidebar(
 
     def draw() -> None:
         with st.sidebar:
+            if presenting.is_on():
+                draw_each(_picked([*names, *folded, *elsewhere]) or names)
+                return
             draw_each(names)
             if new_sample:
                 following = (state.get("seed") + 1) % 2**32
@@ -148,10 +147,28 @@ def sidebar(
     }
 
 
+def _picked(names: Sequence[str]) -> list[str]:
+    """Let the lecturer pick which of these controls the room sees."""
+    picked = state.get("picked")
+    here, elsewhere = [name for name in names if name in picked], [name for name in picked if name not in names]
+    binding = state.bound_to(f"picked_{'_'.join(names)}", here, lambda moved: {"picked": (*elsewhere, *moved)})
+    with st.popover("Pick controls", size="small"):
+        labels = {name: SETTINGS[name].label for name in names}
+        st.pills(
+            "Controls to show",
+            list(names),
+            selection_mode="multi",
+            format_func=labels.__getitem__,
+            wrap=True,
+            **binding,
+        )
+    return here
+
+
 def presets(label: str, choices: Mapping[str, Mapping[str, Any]]) -> None:
     """One click sets several settings. The preset that matches the present ones is lit."""
     matching = (name for name, values in choices.items() if all(state.peek(k) == v for k, v in values.items()))
-    binding = _bound_to(f"presets_{label}", next(matching, None), lambda name: choices.get(name, {}))
+    binding = state.bound_to(f"presets_{label}", next(matching, None), lambda name: choices.get(name, {}))
     with st.container(key=f"inline_{label}"):
         st.segmented_control(label, list(choices), wrap=True, **binding)
 
@@ -164,7 +181,7 @@ def views(name: str, *draws: Callable[[], None]) -> None:
 def tabs(name: str) -> str:
     setting, chosen = SETTINGS[name], state.get(name)
     assert isinstance(setting, Choice)
-    binding = _bound_to(f"control_{name}", chosen, lambda view: {name: view})
+    binding = state.bound_to(f"control_{name}", chosen, lambda view: {name: view})
     st.segmented_control(
         setting.label,
         list(setting.options),

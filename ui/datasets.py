@@ -64,6 +64,7 @@ def sidebar(choice: str, *names: str, folded: Sequence[str], **more: Any) -> Dat
         new_sample=True,
         defaults={"n_range": (max(20, sizes[-1] // 20 * 2), max(20, sizes[-1])), "runs": FOLDS},
         options={"n_range": sizes, choice: sets},
+        elsewhere=more.get("elsewhere", ()),
     )
     if name == "upload":
         return Data(_renamed(settings, choice, table), f"Data: your file. {_SCALING}")

@@ -1,31 +1,32 @@
 """Put results on the page: the computing with its progress, the sentence, the chart and its download."""
 
 import inspect
-import json
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from typing import Any, NoReturn
 
 import pandas as pd
 import streamlit as st
 
-from ui import plotly_figure, server, state
+from ui import exports, plotly_figure, presenting, server, state
 from ui.marks import Chart
-from ui.palette import INK, PAPER
+from ui.result import Result
+from ui.settings import SETTINGS
 from ui.text import asset, literal
 
 _PROGRESS_AFTER_SECONDS = 0.5
 _HEAD_START_SECONDS = 0.07
-
-
-@dataclass(frozen=True)
-class Result:
-    """A table, with the public pbcore call that made it."""
-
-    frame: pd.DataFrame
-    function: Callable[..., pd.DataFrame]
-    arguments: dict[str, Any]
+_EXPORTS = {
+    "svg": ("SVG", "image/svg+xml"),
+    "pdf": ("PDF", "application/pdf"),
+    "png": ("PNG", "image/png"),
+    "html": ("Interactive HTML", "text/html"),
+    "tex": ("LaTeX", "application/x-tex"),
+    "csv": ("CSV", "text/csv"),
+    "py": ("Python script", "text/x-python"),
+}
 
 
 def stop(message: str, show_as: Callable[[str], object] = st.info) -> NoReturn:
@@ -59,30 +60,39 @@ def compute(function: Callable[..., pd.DataFrame], **arguments: Any) -> Result:
 
 def sentence(text: str) -> None:
     """What to notice. Its box has a fixed height, so that the chart below holds still."""
-    st.container(key="sentence").markdown(text)
+    st.container(key="sentence").markdown("&nbsp;" if presenting.is_hiding() else text)
 
 
-def show(result: Result, chart: Chart, name: str, on_click: Callable[[float, float], None] | None = None) -> None:
-    """Draw a chart of `result`. `name` identifies it on the page, and names its downloads."""
+def show(
+    result: Result,
+    chart: Chart,
+    name: str,
+    on_click: Callable[[float, float], None] | None = None,
+    plays: str | None = None,
+) -> None:
+    """Draw a chart of `result`. `name` identifies it and its downloads, and `plays` is the setting that it animates."""
     # st.plotly_chart remounts on each change, which blinks and loses the zoom.
     mount = st.components.v2.component("pb_chart", js=asset("chart.js"), isolate_styles=False)
-    figure = plotly_figure.figure(chart)
-    data = {
-        "figure": json.dumps(figure, allow_nan=False, separators=(",", ":")),
-        "config": plotly_figure.CONFIG,
-        "description": f"{chart.y.title} against {chart.x.title}",
-        "height": figure["layout"]["height"],
-        "clickable": on_click is not None,
-        "script": server.address("plotly.min.js"),
-        "ink": INK,
-        "paper": PAPER,
-    }
+    chart, key = presenting.revealed(chart), f"chart_{name}"
+    data = plotly_figure.payload(replace(chart, large=presenting.is_on()))
+    data |= {"clickable": on_click is not None, "script": server.address("plotly.min.js")}
+
+    def on_played() -> None:
+        if plays and (value := st.session_state[key].get("played")) in [frame.value for frame in chart.frames]:
+            state.on_control(**{plays: SETTINGS[plays].check(value)})
+
+    def image(kind: str) -> bytes:
+        from ui import paper_figure  # Matplotlib is slow to import
+
+        return paper_figure.image(chart, kind, result.record())
+
     with st.container(key=f"figure_{name}"):
-        clicked = mount(key=f"chart_{name}", data=data, on_clicked_change=lambda: None).get("clicked")
+        clicked = mount(key=key, data=data, on_clicked_change=lambda: None, on_played_change=on_played).get("clicked")
         if chart.legend == "right":
             # The browser redraws all that has arrived before it paints, so hold the rest of the page back.
             time.sleep(_HEAD_START_SECONDS)
-        _download(result, name)
+        images: dict[str, Callable[[], Any]] = {kind: partial(image, kind) for kind in ("svg", "pdf", "png")}
+        _export_menu(result, name, images | {"html": partial(exports.html, result, chart)})
     if on_click and clicked:
         on_click(*clicked)
 
@@ -93,11 +103,15 @@ def side_by_side(*figures: tuple[Result, Chart, str]) -> None:
             show(result, replace(chart, legend="below"), name)
 
 
-def _download(result: Result, name: str) -> None:
-    def csv() -> str:
-        return result.frame.to_csv(index=False)
-
-    st.download_button("CSV", csv, f"{name}.csv", "text/csv", on_click="ignore", key=f"export_{name}", size="small")
+def _export_menu(result: Result, name: str, makers: dict[str, Callable[[], Any]]) -> None:
+    """Its buttons wait for the click, and each file for its button."""
+    makers |= {"csv": partial(exports.csv, result), "py": partial(exports.script, result)}
+    if (menu := st.popover("Export", key=f"export_{name}", on_change="rerun", size="small")).open:
+        for kind, make in makers.items():
+            label, mime = _EXPORTS[kind]
+            menu.download_button(
+                label, make, f"{name}.{kind}", mime, on_click="ignore", key=f"{kind}_{name}", width="stretch"
+            )
 
 
 def notes(page: str, section: str) -> None:
@@ -113,5 +127,7 @@ def note(page: str, section: str) -> str:
 
 def table(result: Result, shown: pd.DataFrame, name: str) -> None:
     """Show `result` as a table. Unlike st.table, a data frame reads no Markdown in its cells."""
+    if presenting.is_hiding():
+        return
     st.dataframe(shown, hide_index=True, height="content" if len(shown) <= 25 else "auto", placeholder="", key=name)
-    _download(result, name)
+    _export_menu(result, name, {"tex": partial(exports.latex, result, shown)})

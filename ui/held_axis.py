@@ -62,7 +62,7 @@ def with_edge_markers(chart: Chart) -> tuple[Chart, str]:
     notes = []
     for edge, sign, symbol, words in ((high, 1, "triangle-up", "▲ Above"), (low, -1, "triangle-down", "▼ Below")):
         names = []
-        for line in (mark for mark in chart.marks if isinstance(mark, Line)):
+        for line in (mark for mark in chart.marks if isinstance(mark, Line) and not mark.faint):
             x, y = np.asarray(line.x), np.asarray(line.y, dtype=float)
             if (beyond := sign * (y - edge) > 0).any():
                 style, at = line.style._replace(marker=symbol), x[beyond][:: 1 + len(x) // 20]

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ui.palette import GREY, Style
+from ui.text import number
 
 
 @dataclass(frozen=True)
@@ -16,9 +18,29 @@ class Axis:
     log: bool = False
     ticks: Mapping[float, str] | None = None
 
+    def labelled_ticks(self) -> Mapping[float, str]:
+        """A log axis gets its full values: Plotly's own ticks label 0.2 and 200 alike as a bare "2"."""
+        if self.ticks or not (self.log and self.range):
+            return self.ticks or {}
+        low, high = np.log10(self.range)
+        digits = (1, 1.5, 2, 3, 4, 6, 8) if high - low < 1.5 else (1, 3) if high - low < 4 else (1,)
+        powers = range(int(np.floor(low)), int(np.ceil(high)) + 1, 1 + int(high - low) // 9)
+        ticks = (float(f"{digit}e{power}") for power in powers for digit in digits)
+        return {tick: number(tick) for tick in ticks}
+
 
 class Mark:
     """Something drawn inside the axes."""
+
+    @property
+    def entry(self) -> str:
+        """Its name in the legend, if it has one."""
+        match self:
+            case Line(faint=False) | Points(owner="") | Bars():
+                return self.name
+            case Band(solid=True):
+                return self.owner
+        return ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +54,8 @@ class Line(Mark):
     notes: Sequence[str] | None = None
     """More to say about each point on hover."""
     width: float = 2.5
+    faint: bool = False
+    """A pinned line, which hides with the line of the same name."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +131,12 @@ class Label(Mark):
     y: float
 
 
+class Frame(NamedTuple):
+    label: str
+    value: float
+    chart: "Chart"
+
+
 @dataclass(frozen=True)
 class Chart:
     x: Axis
@@ -116,3 +146,8 @@ class Chart:
     legend: Literal["right", "below"] = "right"
     square: bool = False
     """Whether a unit is as long on both axes."""
+    frames: Sequence[Frame] = ()
+    """An animation, in which this chart is the one at the index `frame`."""
+    frame: int = 0
+    large: bool = False
+    """For the back of a room: large type, thick lines, and labels on the curves."""

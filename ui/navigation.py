@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, NoReturn
 import streamlit as st
 
 from ui import state
+from ui.text import ASSETS
 
 
 class Entry(NamedTuple):
@@ -15,10 +16,12 @@ class Entry(NamedTuple):
 MAIN = "bounds_against_n"
 PAGES = {
     MAIN: Entry("", "Bounds against n"),
+    "lessons": Entry("", "Lessons"),
     "anatomy": Entry("Understand", "Anatomy of a bound"),
     "coverage": Entry("Understand", "Coverage lab"),
     "terms": Entry("Understand", "Terms and trade-offs"),
     "rates": Entry("Understand", "Rates"),
+    "glossary": Entry("Understand", "Glossary"),
     "mean_and_variance": Entry("Prove", "Mean and variance bounds"),
     "proofs": Entry("Prove", "How the proofs go"),
     "theta_and_kappa": Entry("Prove", "ϑ and κ"),
@@ -32,7 +35,7 @@ PAGES = {
 
 
 def _page(name: str) -> Any:
-    return st.Page(f"pages/{name}.py", title=PAGES[name].title, url_path=name, default=name == MAIN)
+    return st.Page(ASSETS.parent / "pages" / f"{name}.py", title=PAGES[name].title, url_path=name, default=name == MAIN)
 
 
 def pages() -> dict[str, list[Any]]:

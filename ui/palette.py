@@ -8,6 +8,7 @@ from pbcore.bounds.cheats import CHEATS
 # The browser swaps these two for the theme's text and background colours.
 INK, PAPER = "#31333f", "#ffffff"
 GREY = "#8a8d96"
+FAINT = 0.3
 # Okabe and Ito's colours, with the blue lightened for dark pages and an olive in place of their yellow.
 RED, BLUE, ORANGE, GREEN, SKY, PINK, OLIVE = "#d55e00", "#1a7fc4", "#e69f00", "#009e73", "#56b4e9", "#cc79a7", "#999933"
 

@@ -1,11 +1,22 @@
 """Settings that only the dashboard has, added to pbcore's table. Their names and keys appear in URLs."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
 
 from pbcore import settings
 from pbcore.data.catalogue import CATALOGUE
-from pbcore.settings.kinds import Choice, Number, Setting, Span
+from pbcore.settings.kinds import Choice, Choices, Number, Setting, Span
 from pbcore.settings.learning import N_STOPS
+
+SWEEP = ("n_range", "d", "noise", "lam", "sigma2", "delta")
+SWEEP_FOLDED = ("runs", "seed", "split", "noise_model", "h_star", "prior_sigma2", "constants")
+PINNED = ("classification_set", *SWEEP, *SWEEP_FOLDED, "bounds")
+LESSON = ("lesson", "step", "phase")
+PRESENTING = ("present", "picked", "reveal")
+QUIET = (*LESSON, *PRESENTING, "pin", "play")
+"""These are left out of the URL while they are at their defaults."""
 
 _UPLOAD = {"upload": "Your file"}
 _SCALES = {"linear": "Linear", "log": "Log"}
@@ -21,7 +32,38 @@ def _with_upload(name: str) -> Choice:
     return replace(setting, options={**setting.options, **_UPLOAD})
 
 
+@dataclass(frozen=True)
+class _Name(Setting):
+    def check(self, value: Any) -> Any:
+        return str(value).strip().lower()[:100]
+
+
+@dataclass(frozen=True)
+class _Pin(Setting):
+    """Settings of the main page, written "d:10;noise:0.1"."""
+
+    def parse(self, text: str) -> Any:
+        pairs = [pair.partition(":") for pair in text.split(";") if pair]
+        if unknown := [name for name, _, _ in pairs if name not in PINNED]:
+            raise ValueError(f"pin may hold {', '.join(PINNED)}; got {unknown[0]:.40}")
+        return tuple((name, parse(name, value)) for name, _, value in pairs)
+
+    def format(self, value: Any) -> str:
+        return ";".join(f"{name}:{SETTINGS[name].format(pinned)}" for name, pinned in value)
+
+
 _VIEW = (
+    _Name("lesson", "Lesson", "", ""),
+    Number("step", "Step", 1, "", 1, 1000, whole=True),
+    Choice("phase", "Phase", "ask", "", {"ask": "Ask", "reveal": "Reveal"}),
+    Choice("present", "Present", "off", "", {"off": "Off", "on": "On"}),
+    Number("reveal", "Curves revealed", None, "", 0, 1000, whole=True, optional=True),
+    _Pin("pin", "Pin", (), ""),
+    Choice(
+        "play", "Play", "none", "",
+        {"none": "Play…", "noise": "Play noise", "d": "Play d", "lam": "Play λ"}
+        | {"sigma2": "Play σ²", "delta": "Play δ"},
+    ),
     _with_upload("classification_set"),
     _with_upload("regression_set"),
     Choice("certified_set", "Data", "wdbc", "", _UPLOAD | {name: record.label for name, record in CATALOGUE.items()}),
@@ -70,6 +112,20 @@ _VIEW = (
 )  # fmt: skip
 
 SETTINGS: dict[str, Setting] = settings.SETTINGS | {setting.name: setting for setting in _VIEW}
+SETTINGS["picked"] = Choices("picked", "Controls to show", (), "", {name: s.label for name, s in SETTINGS.items()})
 
 # Moving one of these makes a held axis meaningless, so it is fitted anew.
 RESETS = {"y": "y_range", "y_scale": "y_range", "classification_set": "y_range", "regression_set": "loss_range"}
+
+
+def parse(name: str, text: str) -> Any:
+    """Read a setting from a link or a lesson. The dashboard's range is its slider's, not the library's."""
+    if name not in SETTINGS:
+        raise ValueError(f"there is no setting called {name:.40}")
+    setting = SETTINGS[name]
+    value = setting.parse(text)
+    if isinstance(setting, Number) and setting.stops and value is not None:
+        low, high = setting.stops[0], setting.stops[-1]
+        if not low <= np.min(value) <= np.max(value) <= high:
+            raise ValueError(f"{name} must be in [{low:g}, {high:g}] on the dashboard, got {text:.40}")
+    return value

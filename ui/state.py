@@ -1,14 +1,12 @@
 """One visitor's settings: kept across pages in the session, and mirrored in the URL."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
-from pbcore.settings.kinds import Number
-from ui.settings import SETTINGS
+from ui.settings import QUIET, SETTINGS, parse
 from ui.text import literal
 
 
@@ -18,8 +16,13 @@ class _Visitor:
     """Values that the visitor or a link has set."""
     on_page: dict[str, Any] = field(default_factory=dict)
     """Values that this run of the page has read."""
+    defaults: dict[str, Any] = field(default_factory=dict)
+    """This page's own default for each of those."""
+    linked: set[str] = field(default_factory=set)
+    """The names that this run took from the URL."""
     in_url: dict[str, str] = field(default_factory=dict)
     control_moved: bool = False
+    url_is_stale: bool = False
     deferred: list[Callable[[], None]] = field(default_factory=list)
 
 
@@ -30,7 +33,8 @@ def _visitor() -> _Visitor:
 def get(name: str, default: Any = None) -> Any:
     """A setting's value, which from now on is part of this page's URL. A page may bring its own default."""
     visitor = _visitor()
-    visitor.on_page[name] = visitor.chosen.get(name, SETTINGS[name].default if default is None else default)
+    visitor.defaults[name] = SETTINGS[name].default if default is None else default
+    visitor.on_page[name] = visitor.chosen.get(name, visitor.defaults[name])
     return visitor.on_page[name]
 
 
@@ -44,8 +48,20 @@ def put(**values: Any) -> None:
     _visitor().chosen.update(values)
 
 
-def forget() -> None:
-    _visitor().chosen.clear()
+def forget(keep: Sequence[str] = ("present", "picked")) -> None:
+    visitor = _visitor()
+    visitor.chosen = {name: value for name, value in visitor.chosen.items() if name in keep}
+    visitor.url_is_stale = True
+
+
+def linked() -> set[str]:
+    return _visitor().linked
+
+
+def departures(expected: Mapping[str, Any]) -> set[str]:
+    """The page's settings that are neither as expected nor, where nothing is expected, at their defaults."""
+    visitor = _visitor()
+    return {name for name, value in visitor.on_page.items() if value != expected.get(name, visitor.defaults[name])}
 
 
 def on_control(**values: Any) -> None:
@@ -54,21 +70,11 @@ def on_control(**values: Any) -> None:
     _visitor().control_moved = True
 
 
-def parse(name: str, text: str) -> Any:
-    """Read a setting from a link or a lesson. The dashboard's range is its slider's, not the library's."""
-    if name not in SETTINGS:
-        raise ValueError(f"there is no setting called {name:.40}")
-    setting = SETTINGS[name]
-    value = setting.parse(text)
-    if isinstance(setting, Number) and setting.stops and value is not None:
-        low, high = setting.stops[0], setting.stops[-1]
-        if not low <= np.min(value) <= np.max(value) <= high:
-            raise ValueError(f"{name} must be in [{low:g}, {high:g}] on the dashboard, got {text:.40}")
-    return value
-
-
-def as_query(values: Mapping[str, Any]) -> dict[str, str]:
-    return {name: SETTINGS[name].format(value) for name, value in values.items()}
+def bound_to(key: str, value: Any, changes: Callable[[Any], Mapping[str, Any]]) -> dict[str, Any]:
+    """Widget arguments that show `value`, and turn the visitor's move into changes of settings."""
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: on_control(**changes(st.session_state[key]))}
 
 
 def read_url() -> None:
@@ -78,7 +84,7 @@ def read_url() -> None:
     query = st.query_params.to_dict()
     # After a quick move the browser may still hold the URL before last, which must not undo the move.
     news = {} if visitor.control_moved else {k: text for k, text in query.items() if visitor.in_url.get(k) != text}
-    visitor.control_moved = False
+    visitor.control_moved, visitor.linked = False, set(news)
     for name, text in news.items():
         try:
             visitor.chosen[name] = parse(name, text)
@@ -98,7 +104,10 @@ def flush() -> None:
     while visitor.deferred:
         visitor.deferred.pop(0)()
     # Defaults go in too, so that a link outlives a change of default.
-    query = st.query_params.to_dict() | as_query(visitor.on_page)
+    query = {} if visitor.url_is_stale else st.query_params.to_dict()
+    query |= {name: SETTINGS[name].format(value) for name, value in visitor.on_page.items()}
+    query = {name: text for name, text in query.items() if name not in QUIET or peek(name) != SETTINGS[name].default}
+    visitor.url_is_stale = False
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
     visitor.in_url = query

@@ -1,6 +1,6 @@
 """One visitor's file. It lives in their session alone, and no cache keeps its rows."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
@@ -33,7 +33,7 @@ class Upload:
         self.table, self.fault, self.edits = None, "", self.edits + 1
         try:
             self.layout = self.layout or read_layout(self.data, self.options.get("header"), self.options.get("sheet"))
-            self.table = interpret(self.layout, self.options)
+            self.table = replace(interpret(self.layout, self.options), name=self.name)
         except ValueError as error:
             self.fault = str(error)
 

@@ -1,6 +1,5 @@
 """Bounds taken apart: into terms, along one setting, by their rates, and by their constants."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,7 +13,7 @@ from pbcore.experiments.selection import TERMS, checked_keys, choose
 from pbcore.experiments.sweep import checked_sizes, request_for, summarise, sweep
 from pbcore.experiments.workers import Progress
 from pbcore.numerics import kl_relaxation, kl_upper
-from pbcore.settings import SETTINGS, from_table
+from pbcore.settings import SETTINGS, check, from_table
 
 
 @from_table
@@ -47,20 +46,14 @@ def form_one(
 
 
 @from_table
-def tradeoff(
-    *,
-    n: int,
-    vary: str,
-    bounds: Sequence[str],
-    delta: float,
-    constants: str,
-    progress: Progress | None = None,
-    **options: Any,
+def sweep_along(
+    *, vary: str, delta: float, constants: str, progress: Progress | None = None, **options: Any
 ) -> pd.DataFrame:
-    """`sweep` at one n, against the setting `vary`, whose values are in the column x."""
-    stops = getattr(SETTINGS[vary], "stops", ())
-    values, keys = stops[:: 1 + len(stops) // 26], checked_keys(bounds)
-    requests = [request_for([n], **options | ({} if vary == "delta" else {vary: value})) for value in values]
+    """`sweep(**options)` at up to 27 values of the setting `vary`, its own among them. They are in the column x."""
+    sizes, keys = checked_sizes(options.pop("n", None)), checked_keys(options.pop("bounds", None))
+    stops, own = getattr(SETTINGS[vary], "stops", ()), delta if vary == "delta" else options.get(vary)
+    values = sorted({*stops[:: 1 + len(stops) // 26], *([] if own is None else [check(vary, own)])})
+    requests = [request_for(sizes, **options | ({} if vary == "delta" else {vary: value})) for value in values]
     parts = [
         summarise(statistics, keys, value if vary == "delta" else delta, constants).assign(x=value)
         for value, statistics in zip(values, measure_each(requests, progress), strict=True)

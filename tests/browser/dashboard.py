@@ -38,7 +38,9 @@ class Dashboard:
 
     def open(self, address="", chart=True):
         self.page.goto(f"{self.url}/{address}")
-        self.page.wait_for_selector(".pb-chart .main-svg, [data-testid=stException]" if chart else "h1")
+        self.page.wait_for_selector(
+            ".pb-chart .main-svg, [data-testid=stException]" if chart else "h1", state="attached"
+        )
         self.settle()
         return self
 
@@ -59,6 +61,13 @@ class Dashboard:
     def click(self, text):
         with self.redrawn():
             self.page.get_by_text(text, exact=True).locator("visible=true").and_(self.page.locator("p")).first.click()
+
+    def export(self, label, path):
+        self.page.get_by_role("button", name="Export").first.click()
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name=label).click()
+        download.value.save_as(path)
+        return path
 
     def chart(self, expression, index=0):
         return self.page.locator(".pb-chart").nth(index).evaluate(f"chart => {expression}")

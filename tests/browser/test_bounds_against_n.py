@@ -105,13 +105,12 @@ def test_no_curve_vanishes_without_a_word(dashboard):
         assert words in dashboard.text
 
 
-def test_formulas_and_csv(dashboard):
+def test_formulas_and_csv(dashboard, tmp_path):
     page = dashboard.open(f"?runs=2&bounds={','.join(BOUNDS)}").page
     page.get_by_text("Formulas, sources and assumptions").click()
     expect(page.locator(".katex-display")).to_have_count(len(BOUNDS))
-    with page.expect_download() as download:
-        page.get_by_role("button", name="CSV").click()
-    np.testing.assert_allclose(pd.read_csv(download.value.path())["mean"], pbcore.sweep(n=SIZES, runs=2)["mean"])
+    table = pd.read_csv(dashboard.export("CSV", tmp_path / "curves.csv"))
+    np.testing.assert_allclose(table["mean"], pbcore.sweep(n=SIZES, runs=2)["mean"])
 
 
 def test_long_work_shows_progress_and_gives_way(dashboard):

@@ -32,7 +32,7 @@ def test_corollary1_beside_the_standard_form(dashboard):
 
 def test_a_tradeoff_marks_its_optimum(dashboard):
     curve = dashboard.open("terms?terms_view=tradeoff&bounds=maurer").values("maurer")
-    np.testing.assert_allclose(curve, figures.tradeoff(bounds=["maurer"])["mean"], atol=1e-6)
+    np.testing.assert_allclose(curve, figures.sweep_along(n=1000, bounds=["maurer"])["mean"], atol=1e-6)
     assert dashboard.chart("chart.data.find(trace => trace.name == 'Maurer, lowest').y") == [curve.min()]
 
 

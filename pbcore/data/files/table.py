@@ -40,6 +40,7 @@ class Table:
     """For each encoded feature, its column and level, and the centre and scale that standardise it."""
     options: dict[str, Any]
     """The arguments that read it this way."""
+    name: str = "table.csv"
 
     @property
     def features(self) -> list[str]:
