@@ -54,8 +54,8 @@ display.sentence(
 )
 
 sample: list[Mark] = [boundaries("Posterior draws", at["draw"], Style(GREY), width=0.6)]
-for half, colour in ((1, BLUE), (2, ORANGE)):
-    for label, marker in ((1, "circle"), (0, "square-open")):
+for half, colour, shape in ((1, BLUE, "circle"), (2, ORANGE, "square")):
+    for label, marker in ((1, shape), (0, f"{shape}-open")):
         part = rows[(rows["half"] == half) & (rows["label"] == label)]
         sample.append(Points(f"Half {half}, y = {label}", part["x1"], part["x2"], Style(colour, marker=marker), 7))
 share = (rows["p"] - rows["r"]).abs()

@@ -45,7 +45,8 @@ def draw(table: pd.DataFrame) -> tuple[Chart, str]:
     marks = [*ghosts, *bound_curves.curves(table, gap=gap, risk_name=risk_name)]
     y_axis = held_axis.held(f"Bound − {risk_name.lower()}" if gap else "Bound on the true risk", marks, log_y)
     x_axis = bound_curves.n_axis([*sizes, *(pinned.frame["n"] if pinned else ())], log_x)
-    return held_axis.with_edge_markers(Chart(x_axis, y_axis, marks if gap else [*marks, bound_curves.VACUOUS]))
+    title = compare.title(settings) if pinned else ""
+    return held_axis.with_edge_markers(Chart(x_axis, y_axis, marks if gap else [*marks, bound_curves.VACUOUS], title))
 
 
 st.title("Bounds against n")
@@ -66,8 +67,6 @@ remarks, choices = st.container(), st.container()
 state.defer(toolbar_and_bounds)
 
 with picture:
-    if not keys:
-        display.stop("Choose at least one bound.")
     pinned = compare.pinned()
     ghosts = compare.ghosts(pinned, gap, risk_name)
     if play:

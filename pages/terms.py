@@ -30,8 +30,8 @@ FORM_ONE = {
 def layers(table: pd.DataFrame, parts: dict[str, tuple[str, str]]) -> list[Mark]:
     tops = table[list(parts)].cumsum(axis=1)
     return [
-        Band(label, table["n"], tops[name] - table[name], tops[name], colour, solid=True)
-        for name, (label, colour) in parts.items()
+        Band(label, table["n"], tops[name] - table[name], tops[name], colour, solid=True, pattern=pattern)
+        for (name, (label, colour)), pattern in zip(parts.items(), ("", "/", ".", "\\", "x"), strict=False)
         if table[name].abs().max() > 0
     ]
 
@@ -88,8 +88,6 @@ def tradeoff() -> None:
     vary = state.get("vary")
     shown, folded = ([name for name in names if name != vary] for names in (SWEEP[1:], SWEEP_FOLDED))
     settings = controls.sidebar("vary", "n", *shown, folded=(*folded, "bounds"))
-    if not settings["bounds"]:
-        display.stop("Choose a bound under More settings.")
     result = display.compute(figures.sweep_along, **settings)
     table, label = result.frame, SETTINGS[vary].label
     best = table.dropna(subset="mean").sort_values("mean", kind="stable").groupby("bound").head(1)

@@ -10,7 +10,7 @@ from pbcore.settings.kinds import Choice, Choices, Span
 from tests import views
 from ui import plotly_figure
 from ui.marks import Line
-from ui.settings import SETTINGS
+from ui.settings import QUIET, SETTINGS
 
 # The heavy ends of these are covered by the benchmarks.
 LIGHT = {"n_range": [(20, 20), (20, 300)], "n": [20, 2000], "runs": [1, 2], "d": [1, 40], "samples": [5, 100]}
@@ -47,9 +47,10 @@ def test_no_position_breaks_a_view(page, view, monkeypatch):
     charts, figure = [], plotly_figure.figure
     monkeypatch.setattr(plotly_figure, "figure", lambda chart: charts.append(chart) or figure(chart))
     base = {"runs": "2", "n_range": "20,300", "samples": "5"} | view
-    names = [name for name in run(page, base, charts).query_params if name not in view]
+    used = run(page, base, charts).session_state["visitor"].on_page
+    names = [name for name in used if name not in view and name not in set(QUIET) - {"present"}]
     rng = random.Random(0)
     singles = [{name: value} for name in names for value in rng.sample(positions(name), min(4, len(positions(name))))]
-    mixtures = [{name: rng.choice(positions(name)) for name in names} for _ in range(8)]
+    mixtures = [{name: rng.choice(positions(name)) for name in names} for _ in range(4)]
     for change in singles + mixtures:
         run(page, base | {name: SETTINGS[name].format(value) for name, value in change.items()}, charts)

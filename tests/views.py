@@ -20,6 +20,7 @@ VIEWS = [(page, view) for page in PAGES for view in _views(page)]
 WITHOUT_CHARTS = [
     ("lessons", {}),
     ("glossary", {}),
+    ("published", {"result": "regression"}),  # until its sets are downloaded
     ("repairs", {"repair_view": "misprints"}),
     ("certify", {"certify_view": "preview"}),
 ]

@@ -41,12 +41,22 @@ def ghosts(result: Result | None, gap: bool, risk_name: str) -> list[Mark]:
     return [replace(line, key=f"pinned_{line.key}", faint=True) for line in marks if isinstance(line, Line)]
 
 
-def what_changed(settings: dict[str, Any]) -> str:
-    before, now = dict(state.get("pin")), _present(settings)
-    changes = [
-        f"{SETTINGS[name].label} {controls.shown(SETTINGS[name], value)} → "
-        f"**{controls.shown(SETTINGS[name], now[name])}**"
-        for name, value in before.items()
+def _changes(settings: dict[str, Any]) -> list[tuple[str, str, str]]:
+    """Each setting that has moved since the pin: its label, and its values then and now."""
+    now = _present(settings)
+    return [
+        (SETTINGS[name].label, controls.shown(SETTINGS[name], value), controls.shown(SETTINGS[name], now[name]))
+        for name, value in state.get("pin")
         if value != now[name] and name != "bounds"
     ]
-    return f"From the faint curves: {listed(changes)}." if changes else "Pinned. Now move a control."
+
+
+def what_changed(settings: dict[str, Any]) -> str:
+    changes = [f"{label} {before} → **{now}**" for label, before, now in _changes(settings)]
+    return f"Since the pin: {listed(changes)}." if changes else "Pinned. Now move a control."
+
+
+def title(settings: dict[str, Any]) -> str:
+    """It names the faint curves in an export too."""
+    changes = [f"{label} = {before}" for label, before, _ in _changes(settings)]
+    return f"Faint: {', '.join(changes[:2])}{', …' if changes[2:] else ''}" if changes else "Faint: pinned"

@@ -38,6 +38,8 @@ def stop(message: str, show_as: Callable[[str], object] = st.info) -> NoReturn:
 
 def compute(function: Callable[..., pd.DataFrame], **arguments: Any) -> Result:
     """Call pbcore. Long work shows progress, and gives way when a control moves."""
+    if arguments.get("bounds") == () and not arguments.get("cheats"):
+        stop("Choose at least one bound.")
     bar, started = st.empty(), time.monotonic()
 
     def progress(share: float) -> None:

@@ -78,6 +78,8 @@ class Band(Mark):
     colour: str = GREY
     solid: bool = False
     """A solid band is a layer of a stack, with `owner` as its own legend entry."""
+    pattern: str = ""
+    """One of / \\ . x, so that colour is not the only cue."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from ui.marks import Axis, Band, Bars, Chart, Heatmap, Label, Line, Mark, Points, Region, Rule
-from ui.palette import FAINT, GREY
+from ui.palette import FAINT, GREY, PAPER
 
 _STYLE: Any = {
     "font.family": ["DejaVu Sans", "STIXGeneral"],  # both ship with Matplotlib; the second has more symbols
@@ -21,6 +21,7 @@ _STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.axisbelow": True,
+    "hatch.linewidth": 0.5,
     "legend.frameon": False,
 }
 _DASHES: dict[str, Any] = {
@@ -53,7 +54,7 @@ def figure(chart: Chart) -> Figure:
     if entries:
         beside = {"loc": "upper left", "bbox_to_anchor": (1.01, 1)}
         below = {"loc": "upper center", "bbox_to_anchor": (0.5, -0.16), "ncols": 2}
-        place: Any = beside if chart.legend == "right" and len(page.axes) == 1 else below
+        place: Any = beside if len(page.axes) == 1 else below
         axes.legend(*zip(*entries, strict=True), handlelength=3, **place)
     return page
 
@@ -83,7 +84,8 @@ def _draw(axes: Any, mark: Mark) -> Any:
             return axes.scatter(mark.x, mark.y, size, marker=_MARKERS[shape], zorder=3, **colours)
         case Band():
             alpha = 0.85 if mark.solid else 0.14
-            return axes.fill_between(mark.x, mark.low, mark.high, color=mark.colour, alpha=alpha, linewidth=0)
+            look = {"facecolor": mark.colour, "edgecolor": PAPER, "hatch": 3 * mark.pattern, "linewidth": 0}
+            return axes.fill_between(mark.x, mark.low, mark.high, alpha=alpha, **look)
         case Bars():
             return axes.bar(mark.x, mark.y, mark.width, color=mark.colour, alpha=0.8)
         case Heatmap():

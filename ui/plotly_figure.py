@@ -179,6 +179,7 @@ def _traces(mark: Mark, zoom: float) -> list[Json]:
                 "mode": "none",
                 "fill": "toself",
                 "fillcolor": mark.colour,
+                "fillpattern": {"shape": mark.pattern, "bgcolor": mark.colour, "fgcolor": PAPER, "solidity": 0.15},
                 "opacity": 0.85 if mark.solid else 0.14,
                 "showlegend": mark.solid,
                 "hoverinfo": "name" if mark.solid else "skip",

@@ -29,7 +29,7 @@ def test_a_clicker_leads_through_a_lesson_and_a_student_may_stray(dashboard):
         page.get_by_role("button", name="Start").first.click()
     assert "/anatomy" in page.url
     assert not dashboard.traces()
-    page.get_by_text("Less often").click()
+    page.get_by_role("radio", name="Less often").click()
     dashboard.settle()
     press(dashboard, "PageDown")
     assert "✗ Less often More often." in dashboard.text
