@@ -25,11 +25,12 @@ function namesIntoLegend(layout, traces) {
   layout.font.size = 14;
 }
 
-async function draw(chart) {
-  const { config, ink, paper } = chart.source;
+// The figure in the page's colours, laid out for the chart's width.
+function fitted(chart, figure) {
+  const { ink, paper } = chart.source;
   const style = getComputedStyle(chart);
   const themed = { [ink]: style.color, [paper]: style.backgroundColor };
-  const { data, layout } = JSON.parse(chart.shown, (_, value) => (value === ink || value === paper ? themed[value] : value));
+  const { data, layout } = JSON.parse(figure, (_, value) => (value === ink || value === paper ? themed[value] : value));
   const height = layout.height;
   layout.font.family = style.fontFamily;
   layout.width = chart.clientWidth;
@@ -37,7 +38,12 @@ async function draw(chart) {
   if (narrow) namesIntoLegend(layout, data);
   if (narrow) Object.assign(layout.margin, { l: 58, r: data.some((trace) => trace.showscale) ? 100 : 12 });
   if (narrow || layout.legend.orientation === "h") legendBelow(layout);
-  await Plotly.react(chart, data, layout, config);
+  return { data, layout, height };
+}
+
+async function draw(chart) {
+  const { data, layout, height } = fitted(chart, chart.shown);
+  await Plotly.react(chart, data, layout, chart.source.config);
   const below = layout.legend.orientation === "h" ? chart.querySelector(".legend .bg")?.getAttribute("height") : 0;
   chart.style.height = `${height + Number(below ?? 0)}px`;
 }
@@ -53,57 +59,20 @@ function createChart(parent) {
   return chart;
 }
 
-// A slider over frames that are already here, so the curves move during the drag. The server hears where it stops.
-function createPlayer(parent, chart) {
-  const player = parent.appendChild(document.createElement("div"));
-  player.className = "pb-player";
-  player.innerHTML = '<button class="pb-button">Play</button><input type="range" aria-label="Frame"><output></output>';
-  const [button, slider, label] = player.children;
-  const frame = () => chart.source.frames[slider.value];
-  let timer, waiting;
-  player.update = () => {
-    slider.ariaValueText = label.textContent = frame().label;
-    chart.shown = frame().figure;
-    waiting ??= requestAnimationFrame(() => ((waiting = null), chart.layout && draw(chart)));
-  };
-  player.pause = () => {
-    timer = clearInterval(timer);
-    button.textContent = "Play";
-  };
-  const settle = () => (player.pause(), chart.trigger("played", frame().value));
-  slider.addEventListener("input", () => (player.pause(), player.update()));
-  slider.addEventListener("change", settle);
-  button.addEventListener("click", () => {
-    if (timer) return settle();
-    button.textContent = "Pause";
-    if (slider.value === slider.max) (slider.value = 0), player.update();
-    timer = setInterval(() => (slider.value === slider.max ? settle() : (slider.stepUp(), player.update())), 160);
-  });
-  return player;
-}
-
 export default function mount({ data, parentElement, setTriggerValue }) {
   const chart = parentElement.querySelector(".pb-chart") ?? createChart(parentElement);
   const player = parentElement.querySelector(".pb-player") ?? createPlayer(parentElement, chart);
   const before = chart.source;
   Object.assign(chart, { source: data, trigger: setTriggerValue });
   if (before?.figure === data.figure && before.frames.length === data.frames.length) return;
-  chart.shown = data.figure;
+  chart.shown = player.receive(data, before);
   chart.setAttribute("aria-label", data.description);
   chart.style.height ||= `${data.height}px`;
   chart.classList.toggle("clickable", data.clickable);
-  player.hidden = !data.frames.length;
-  // An answer to the player's own last stop must not pull its slider back.
-  const sameFrames = before?.frames.length === data.frames.length && before.frames[0]?.figure === data.frames[0]?.figure;
-  if (!sameFrames) player.pause();
-  if (data.frames.length) {
-    const slider = Object.assign(player.querySelector("input"), { max: data.frames.length - 1 });
-    if (!(sameFrames && player.contains(document.activeElement))) slider.value = data.frame;
-    player.update();
-  }
   loadPlotly(data.script).then(async () => {
     await draw(chart);
     chart.removeAllListeners("plotly_click");
     if (data.clickable) chart.on("plotly_click", ({ points }) => chart.trigger("clicked", [points[0].x, points[0].y]));
+    if (data.frames.length) drawStills(chart);
   });
 }

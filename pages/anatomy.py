@@ -42,9 +42,9 @@ settings = controls.sidebar(
     new_sample=True,
 )
 result = display.compute(figures.anatomy, **settings)
-table, numbers = result.frame, result.frame.iloc[0]
-rows = table[table["kind"] == "row"]
-at = {kind: table.loc[table["kind"] == kind, ["x1", "x2"]].to_numpy() for kind in (*FITS, "draw")}
+table, numbers = {name: column.to_numpy() for name, column in result.frame.items()}, result.frame.iloc[0]
+points = np.c_[table["x1"], table["x2"]]
+at = {kind: points[table["kind"] == kind] for kind in (*FITS, "draw")}
 vacuous = ", which is vacuous" if numbers["value"] >= 1 else ""
 display.sentence(
     f"The posterior errs on **L = {numbers['risk']:.3f}** of these rows, and on {numbers['true_risk']:.3f} of new "
@@ -56,20 +56,14 @@ display.sentence(
 sample: list[Mark] = [boundaries("Posterior draws", at["draw"], Style(GREY), width=0.6)]
 for half, colour, shape in ((1, BLUE, "circle"), (2, ORANGE, "square")):
     for label, marker in ((1, shape), (0, f"{shape}-open")):
-        part = rows[(rows["half"] == half) & (rows["label"] == label)]
-        sample.append(Points(f"Half {half}, y = {label}", part["x1"], part["x2"], Style(colour, marker=marker), 7))
-share = (rows["p"] - rows["r"]).abs()
-unstable, wrong = rows[share > 0.02], rows[rows["r"] == 1]
+        x1, x2 = points[(table["half"] == half) & (table["label"] == label)].T
+        sample.append(Points(f"Half {half}, y = {label}", x1, x2, Style(colour, marker=marker), 7))
+share = np.abs(table["p"] - table["r"])
+unstable, wrong, rings = points[share > 0.02].T, points[table["r"] == 1].T, 10 + 16 * np.sqrt(share[share > 0.02])
 sample += [
     *(boundaries(name, at[kind], style) for kind, (name, style) in FITS.items()),
-    Points(
-        "In Vₙ",
-        unstable["x1"],
-        unstable["x2"],
-        Style(RED, marker="circle-open"),
-        10 + 16 * np.sqrt(share[share > 0.02]),
-    ),
-    Points("In V′ₙ", wrong["x1"], wrong["x2"], Style(PINK, marker="diamond-open"), 15),
+    Points("In Vₙ", unstable[0], unstable[1], Style(RED, marker="circle-open"), rings),
+    Points("In V′ₙ", wrong[0], wrong[1], Style(PINK, marker="diamond-open"), 15),
 ]
 
 names = {"fit": "Posterior, at ĥ", "first_fit": "Prior at ĥ₁", "second_fit": "Prior at ĥ₂"}

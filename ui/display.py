@@ -1,14 +1,16 @@
 """Put results on the page: the computing with its progress, the sentence, the chart and its download."""
 
 import inspect
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from typing import Any, NoReturn
 
 import pandas as pd
 import streamlit as st
+from cachetools import TTLCache, cached
 
 from ui import exports, plotly_figure, presenting, server, state
 from ui.marks import Chart
@@ -36,6 +38,12 @@ def stop(message: str, show_as: Callable[[str], object] = st.info) -> NoReturn:
     st.stop()
 
 
+@cached(TTLCache(32, ttl=20), key=lambda key, call: key, condition=threading.Condition())
+def _shared(key: Hashable, call: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    """A class that follows a lesson asks for the same table at the same moment."""
+    return call()
+
+
 def compute(function: Callable[..., pd.DataFrame], **arguments: Any) -> Result:
     """Call pbcore. Long work shows progress, and gives way when a control moves."""
     if arguments.get("bounds") == () and not arguments.get("cheats"):
@@ -52,7 +60,9 @@ def compute(function: Callable[..., pd.DataFrame], **arguments: Any) -> Result:
 
     extra = {"progress": progress} if "progress" in inspect.signature(function).parameters else {}
     try:
-        frame = function(**arguments, **extra)
+        call = partial(function, **arguments, **extra)
+        is_shared = state.peek("lesson") and isinstance(arguments.get("dataset", ""), str)
+        frame = _shared((function, repr(arguments)), call).copy() if is_shared else call()
     except ValueError as error:
         stop(f"These settings cannot be computed: {literal(error)}", st.error)
     if time.monotonic() - started > _PROGRESS_AFTER_SECONDS:
@@ -74,7 +84,7 @@ def show(
 ) -> None:
     """Draw a chart of `result`. `name` identifies it and its downloads, and `plays` is the setting that it animates."""
     # st.plotly_chart remounts on each change, which blinks and loses the zoom.
-    mount = st.components.v2.component("pb_chart", js=asset("chart.js"), isolate_styles=False)
+    mount = st.components.v2.component("pb_chart", js=asset("chart.js") + asset("player.js"), isolate_styles=False)
     chart, key = presenting.revealed(chart), f"chart_{name}"
     data = plotly_figure.payload(replace(chart, large=presenting.is_on()))
     data |= {"clickable": on_click is not None, "script": server.address("plotly.min.js")}

@@ -43,7 +43,7 @@ def html(result: Result, chart: Chart) -> str:
         record=escape(result.record()),
         style=asset("chart.css"),
         plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
-        chart=asset("chart.js"),
+        chart=asset("chart.js") + asset("player.js"),
         data=json.dumps(plotly_figure.payload(chart)).replace("<", "\\u003c"),
     )
 

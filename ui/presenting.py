@@ -49,6 +49,8 @@ def begin(on_clicker: Callable[[int], None] | None) -> None:
     """Style the page, and draw the bar once the picture is on its way. A lesson brings its own use of the clicker."""
     presenting, st.session_state["series"] = is_on(), 0
     styles = [asset("style.css"), asset("chart.css"), asset("presenting.css") * presenting, _NO_SPOILERS * is_hiding()]
+    if on_clicker:  # a lesson's words take the place of the title, and in large type that of the sentence
+        styles += [".stMain h1 { display: none; }", ".st-key-sentence { display: none; }" * presenting]
     st.html(f"<style>{''.join(styles)}</style>")
     bar = st.container(key="bar", horizontal=True, vertical_alignment="center", gap="xsmall", width="content")
     move = on_clicker or _reveal
