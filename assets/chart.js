@@ -43,6 +43,13 @@ function fitted(chart, figure) {
 
 async function draw(chart) {
   const { data, layout, height } = fitted(chart, chart.shown);
+  // When only the curves move, Plotly can leave the axes and the legend alone, which takes a third less time.
+  const [before, moving] = [chart.scenery, data.map(({ x, y, text }) => ({ x, y, text }))];
+  chart.scenery = JSON.stringify([layout, data.map((trace) => ({ ...trace, x: 0, y: 0, text: 0 }))]);
+  if (chart.scenery === before && layout.xaxis.range && layout.yaxis.range && data.every(({ type }) => type === "scatter")) {
+    const atOnce = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
+    return Plotly.animate(chart, { data: moving }, atOnce).catch(() => {}); // it rejects when a newer one takes over
+  }
   await Plotly.react(chart, data, layout, chart.source.config);
   const below = layout.legend.orientation === "h" ? chart.querySelector(".legend .bg")?.getAttribute("height") : 0;
   chart.style.height = `${height + Number(below ?? 0)}px`;
