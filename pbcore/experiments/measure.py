@@ -23,7 +23,7 @@ from pbcore.problems.gaussian_statistics import GaussianStatistics, Tallies
 MAX_SAMPLES = 100_000
 MAX_WORK = 10**13
 _CACHE_BYTES = 32 * 2**20
-_BATCH_CELLS = 2**20
+_BATCH_CELLS = 2**21
 
 
 class Source(Protocol):

@@ -45,7 +45,7 @@ def _newton(signed: Array, lam: float, start: Fit) -> Fit:
     done = np.zeros(len(signed), dtype=bool)
     for _ in range(_MAX_STEPS):
         margin = margins(signed, weights)
-        slack = 1 / (1 + np.exp(np.minimum(margin, 700)))
+        slack = _slack(margin)
         gradient = lam * weights - np.matmul(signed, slack[:, :, None])[:, :, 0] / signed.shape[2]
         if factors is not None:
             step, decrement = _solve(factors, gradient)
@@ -66,6 +66,14 @@ def _newton(signed: Array, lam: float, start: Fit) -> Fit:
         if done.all():
             return Fit(weights, hessian)
     raise ValueError(f"the fit did not converge with lam = {lam:g}: raise lam, or scale the columns of X")
+
+
+def _slack(margin: Array) -> Array:
+    """1/(1 + exp(margin)), in place: on the hottest path, fresh arrays cost as much as the arithmetic."""
+    slack = np.minimum(margin, 700)
+    np.exp(slack, out=slack)
+    slack += 1
+    return np.divide(1, slack, out=slack)
 
 
 def _hessian(signed: Array, slack: Array, lam: float) -> Array:
