@@ -22,7 +22,7 @@ function namesIntoLegend(layout, traces) {
   const names = layout.annotations.filter((label) => label.xref === "paper").map((label) => label.text);
   layout.annotations = layout.annotations.filter((label) => label.xref !== "paper");
   for (const trace of traces) if (trace.line && trace.opacity === 1 && names.includes(trace.name)) trace.showlegend = true;
-  layout.font.size = 14;
+  layout.font.size = layout.legend.font.size = 14;
 }
 
 // The figure in the page's colours, laid out for the chart's width.

@@ -13,7 +13,7 @@ from pbcore.bounds import BOUNDS
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import training_size
-from pbcore.experiments.certificate_report import HEADLINE, about_kl, assumptions, in_words
+from pbcore.experiments.certificate_report import HEADLINE, OWN_SETTINGS, about_kl, assumptions, in_words
 from pbcore.experiments.sweep import sizes_between
 from ui import bound_curves, controls, datasets, display, held_axis, navigation, state, upload
 from ui.marks import Axis, Chart, Mark, Points, Region, Rule
@@ -147,8 +147,7 @@ with st.sidebar.container():
         upload.target_controls(mine)
 regression = bool(mine.table and mine.table.data.is_regression) if mine else CATALOGUE[name].regression
 task = "regression" if regression else "classification"
-folded = ("epsilon",) if regression else ("prior_lam", "lam", "sigma2", "prior_sigma2", "split")
-settings = controls.sidebar("delta", folded=("certified_constants", "seed", *folded))
+settings = controls.sidebar("delta", folded=("certified_constants", "seed", *OWN_SETTINGS[task]))
 settings["constants"] = settings.pop("certified_constants")
 
 if refusal := upload.refusal():

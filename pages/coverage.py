@@ -38,7 +38,7 @@ step = 5 * FIRST_STEP if time.monotonic() - started < 0.3 else FIRST_STEP
 rates = Result(figures.failure_rates(**result.arguments), figures.failure_rates, result.arguments)
 
 table, delta = rates.frame, settings["delta"]
-guilty = [f"**{RECORDS[row.bound].label}** ({row.rate:.0%})" for _, row in table[table["low"] > delta].iterrows()]
+guilty = [f"**{RECORDS[row.bound].label}** ({row.rate:.1%})" for _, row in table[table["low"] > delta].iterrows()]
 rest = table[table["low"] <= delta]
 others = f"The {'others' if guilty else 'bounds'} failed at most **{rest['failures'].max()}** times"
 display.sentence(

@@ -18,6 +18,6 @@ for first in range(0, len(files), 2):
         except ValueError as error:
             column.error(f"This lesson has a fault: {literal(error)}")
             continue
-        with column.container(border=True, horizontal=True, vertical_alignment="center", height="stretch"):
+        with column.container(border=True, horizontal=True, wrap=False, vertical_alignment="center", height="stretch"):
             st.markdown(f"**{lesson.title}**  \n{lesson.summary}", width="stretch")
             st.button(f"Start: {len(lesson.steps)} steps", key=f"start_{name}", on_click=lessons.start, args=(name,))

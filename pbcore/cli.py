@@ -14,14 +14,15 @@ import pandas as pd
 import pbcore
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
+from pbcore.data.dataset import training_size
 from pbcore.data.files.roles import ROLES
-from pbcore.experiments import certificate_report
+from pbcore.experiments import certificate_report, datasets
 from pbcore.experiments.reproduce import sets_of
+from pbcore.experiments.sweep import sizes_between
 from pbcore.settings import SETTINGS
 from pbcore.settings.kinds import Choice, Number
 
 _PORT = Number("port", "Port", None, "The port to serve on: the first free one from 8501.", 1, 65535, whole=True)
-_FIGURE1_SIZES = range(800, 8001, 800)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -53,8 +54,12 @@ def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def _sweep(arguments: argparse.Namespace) -> None:
-    words = " ".join(arguments.sizes).replace(",", " ").split()
-    _print(pbcore.sweep(n=[SETTINGS["n"].parse(w) for w in words], dataset=arguments.dataset, **_settings(arguments)))
+    sizes = [SETTINGS["n"].parse(word) for word in " ".join(arguments.sizes).replace(",", " ").split()]
+    if not arguments.sizes and datasets.is_synthetic(arguments.dataset):
+        sizes = sizes_between(800, 8000)
+    elif not arguments.sizes:
+        sizes = sizes_between(20, training_size(len(datasets.real(arguments.dataset, regression=False).y)))
+    _print(pbcore.sweep(n=sizes, dataset=arguments.dataset, **_settings(arguments)))
 
 
 def _reproduce(arguments: argparse.Namespace) -> None:
@@ -125,8 +130,8 @@ def _parser() -> argparse.ArgumentParser:
         dest="sizes",
         metavar="N",
         nargs="+",
-        default=[str(n) for n in _FIGURE1_SIZES],
-        help="Sample sizes, with spaces or commas between them. Default: 800, 1600, …, 8000.",
+        default=[],
+        help="Sample sizes, with spaces or commas between. Default: 800, 1600, …, 8000, or as far as a real set goes.",
     )
     sweep.add_argument("--dataset", default="synthetic", help=f"One of {_keys('classification_set')}.")
     _add_settings(sweep, pbcore.sweep, skip=["n"])

@@ -183,6 +183,8 @@ def test_a_bound_never_exceeds_its_relaxation(tighter, looser, constants, case):
         ({"key": "maurer_informed"}, "comp"),
         ({"key": "maurer_informed", "comp": 1, "m": 100}, "m"),
         ({"key": "holdout", "errors_2": 51}, "errors_2"),
+        ({"key": "holdout", "errors_2": 0.1}, "errors_2 must be a whole number"),
+        ({"key": "split_kl", "comp": 1, "p_plus": 0, "p_minus": 0.3, "errors_1": 0, "errors_2": 0}, "p_minus"),
         ({"risk": [0.1, 0.2], "kl": [1, 2, 3]}, "risk"),
         ({"key": "biased_empirical_bernstein", "n": 101, "comp": 1, "g": 0.1, "g_prime": 0.1}, "equal size"),
     ],

@@ -130,3 +130,9 @@ def test_a_bad_file_gets_one_line(capsys, tmp_path):
     (file := tmp_path / "empty.csv").touch()
     assert cli.main(["certify", str(file)]) == 2
     assert capsys.readouterr().err == "pac-bayes: the file is empty\n"
+
+
+def test_a_flag_of_the_other_task_is_refused(capsys, tmp_path):
+    sorted_table(0, 50).to_csv(file := tmp_path / "table.csv", index=False)
+    assert cli.main(["certify", str(file), "--target", "x0", "--split", "0.9"]) == 2
+    assert "split is no setting of regression" in capsys.readouterr().err

@@ -68,3 +68,8 @@ def test_the_exact_failure_rate_of_theorem3_agrees_with_a_simulation():
     exact = figures.theorem3_counterexample(hypotheses=hypotheses, coin=0.3, half_size=m, rarity=0.5).iloc[-1]
     assert failures > 100
     assert stats.binomtest(failures, trials, exact["published"] * 0.5).pvalue > 1e-3
+
+
+def test_held_out_error_cannot_pass_for_the_true_risk():
+    with pytest.raises(ValueError, match="dataset must be synthetic"):
+        figures.coverage(samples=5, n=100, dataset="wdbc")

@@ -138,3 +138,8 @@ def test_the_left_side_of_13_falls_at_the_promised_rate(beta, noise):
 def test_the_slope_of_a_gap_is_that_of_its_points():
     table = figures.gap_slopes(n=[100, 1000, 10_000], bounds=["mcallester"], **SMALL)
     assert table["slope"].iloc[0] == pytest.approx(np.log10(table["gap"].iloc[2] / table["gap"].iloc[1]))
+
+
+def test_a_sweep_along_the_split_keeps_two_rows_in_each_half():
+    splits = figures.sweep_along(vary="split", n=[10], runs=1, bounds=["maurer"])["x"]
+    assert 0.2 <= splits.min() < splits.max() <= 0.8

@@ -25,9 +25,12 @@ def csv(frame=CLEAN, encoding="utf-8", **options):
     return frame.to_csv(**{"index": False} | options).encode(encoding)
 
 
-def xlsx(**options):
+def xlsx(hidden=False, **options):
     with pd.ExcelWriter(file := io.BytesIO()) as writer:
         pd.DataFrame({"Read me": ["first"]}).to_excel(writer, sheet_name="Notes")
+        if hidden:
+            pd.DataFrame(np.eye(30)).to_excel(writer, sheet_name="Lookup")
+            writer.sheets["Lookup"].sheet_state = "hidden"
         CLEAN.to_excel(writer, sheet_name="Data", **options)
     return file.getvalue()
 
@@ -58,6 +61,10 @@ SAVED = {
     "thousands and currency": with_size("${:,.2f}".format),
     "units": with_size("{} cm".format),
     "accountants' minus": with_size(lambda x: f"({-x})" if x < 0 else x),
+    "a minus before the currency": with_size(lambda x: f"{'-' * (x < 0)}${abs(x):,.2f}"),
+    "currency in brackets": with_size(lambda x: f"(${-x:,.2f})" if x < 0 else f"${x:,.2f}"),
+    "a wide left margin": xlsx(index=False, startcol=5),
+    "a hidden sheet first": xlsx(hidden=True, index=False),
     "workbook": xlsx(index=False),
     "workbook with margins": xlsx(startrow=3, startcol=2),
 }
@@ -121,6 +128,28 @@ def test_guesses_can_be_overruled():
     assert len(pbcore.read_table(csv(header=False), header=1).data.y) == 39
 
 
+def test_a_role_for_the_last_column_counts():
+    assert pbcore.read_table(csv(CLEAN.assign(fold=np.arange(40) % 5)), roles={"fold": "ignore"}).target == "label"
+    with pytest.raises(ValueError, match="classes, so positive must name one"):
+        pbcore.read_table(csv(), target="año", roles={"año": "category"})
+
+
+@pytest.mark.parametrize("levels", [["3+"] * 2 + ["0", "1"] * 19, ["Market 1", "Decile 2"] * 20], ids=["rare", "month"])
+def test_levels_that_look_like_faults_or_dates_are_levels(levels):
+    table = pbcore.read_table(csv(CLEAN.assign(extras=levels)))
+    assert set(table.encoding.query("column == 'extras'")["level"]) == {level.lower() for level in levels}
+
+
+def test_an_accountants_dash_is_zero():
+    table = pbcore.read_table(csv(CLEAN.assign(Größe=[" $ -   ", " $ 4.00 "] * 20)))
+    assert table.encoding["centre"][0] == 2
+
+
+def test_incomplete_first_rows_are_reported_without_a_header():
+    table = pbcore.read_table(b"Survey\n1,,,\n,2,,no\n" + csv(header=False))
+    assert (table.header, list(table.dropped["line"])) == (0, [2, 3])
+
+
 def test_an_ambiguous_comma_is_refused_until_it_is_explained():
     file = ("x;y\n" + "".join(f"{i % 7 + 1},250;{i % 2}\n" for i in range(14))).encode()
     with pytest.raises(ValueError, match=r"column x, the comma in 1,250 .* set decimal"):
@@ -156,6 +185,10 @@ REFUSED = {
         csv(pd.DataFrame({"zip": np.arange(4200) // 2, "y": [0, 1] * 2100})),
         {"roles": {"zip": "category"}},
     ),
+    "both the target and left out": (csv(), {"target": "label", "roles": {"label": "ignore"}}),
+    "roles must map": (csv(), {"roles": ["label"]}),
+    "header must be": (csv(), {"header": [1, 2]}),
+    "sheet must be one of Notes, Data; got 0": (xlsx(), {"sheet": 0}),
     "cannot be read": ("no such file.csv", {}),
 }
 

@@ -121,6 +121,7 @@ def test_sizes_between():
         ({"h_star": 3}, "h_star"),
         ({"runs": 0}, "runs"),
         ({"seed": -1}, "seed"),
+        ({"dataset": (np.full((200, 2), 1e-170), np.arange(200) % 2)}, "X"),
         ({"n": [10**6], "d": 2000}, "limit"),
         ({"n": [10**5], "d": 1000, "runs": 1000}, "limit"),
     ],
@@ -138,6 +139,11 @@ def test_the_command_prints_the_sweep(capsys):
     )
     printed = pd.read_csv(io.StringIO(capsys.readouterr().out))
     pd.testing.assert_frame_equal(printed.drop(columns="reason"), expected.drop(columns="reason"))
+
+
+def test_the_commands_default_sizes_fit_a_real_set(capsys):
+    assert cli.main(["sweep", "--dataset", "wdbc", "--runs", "1", "--bounds", "maurer"]) == 0
+    assert pd.read_csv(io.StringIO(capsys.readouterr().out))["n"].max() == 454  # four fifths of 569, made even
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,8 @@ def follow(page: str) -> Callable[[int], None] | None:
                 state.put(**settings_of(step, revealed))
                 if page != step.page:
                     navigation.open_page(step.page)
-        state.put(reveal=0 if page == step.page and not revealed and not step.then else None)
+        asking = page == step.page and not revealed and not step.then
+        state.put(reveal=step.settings.get("reveal", 0) if asking else None)
         _panel(lesson, step, revealed, page)
     return partial(_move, lesson)
 

@@ -8,7 +8,7 @@ import streamlit as st
 from pbcore.data.files import cells
 from pbcore.data.files.layout import Layout
 from pbcore.data.files.roles import ROLES
-from pbcore.data.files.table import Table, interpret, read_layout
+from pbcore.data.files.table import Table, interpret, read_layout, target_of
 from ui import state
 
 _MOST_CLASSES = 200
@@ -86,7 +86,7 @@ def target_controls(upload: Upload) -> None:
     if upload.layout is None:
         return
     names = list(upload.layout.columns)
-    target = upload.options.get("target") or names[-1]
+    target = target_of(upload.layout, upload.options)
     st.selectbox("Target", names, names.index(target), **_option(upload, "target", positive=None))
     classes = list(cells.categories(upload.layout.columns[target][:50_000]).categories)
     if 2 < len(classes) <= _MOST_CLASSES:

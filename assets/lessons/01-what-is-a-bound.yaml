@@ -2,6 +2,7 @@ title: What is a generalisation bound?
 summary: From the errors on a sample to a promise about rows that nobody has seen.
 steps:
   - page: anatomy
+    set: {reveal: 6}
     ask: We fit a line to 80 noisy rows. On new rows, will it err more or less often than on its own?
     choices: [Less often, Just as often, More often]
     answer: 3

@@ -11,15 +11,15 @@ steps:
     check:
       - round(now("v", n=8000), 3) == 0.014 and round(now("v_prime", n=8000), 2) == round(now("risk", n=8000), 2) == 0.11
 
-  - set: {bounds: [unexpected_bernstein, maurer], d: 50, y: gap, y_scale: log}
-    ask: Which is tighter at n = 800, and which at n = 8,000?
+  - set: {bounds: [unexpected_bernstein, maurer], d: 50, n_range: [300, 8000], x_scale: log}
+    ask: Which is tighter at n = 300, and which at n = 8,000?
     choices: [Maurer at both, "Maurer, then un-expected Bernstein", Un-expected Bernstein at both]
     answer: 2
     explain: >
       With few rows the halves disagree, and its grid and second term cost extra. With many, the learner is stable,
       and it certifies 0.176 against 0.203.
     check:
-      - now("mean", bound="maurer", n=800) < now("mean", bound="unexpected_bernstein", n=800)
+      - now("mean", bound="maurer", n=300) < now("mean", bound="unexpected_bernstein", n=300) - 0.1
       - round(now("mean", bound="unexpected_bernstein", n=8000), 3) == 0.176
       - round(now("mean", bound="maurer", n=8000), 3) == 0.203
 

@@ -94,7 +94,7 @@ steps:
     choices: [Always, Not at a tiny δ]
     answer: 2
     explain: >
-      On a problem built for it, they fail with probability 4.56δ, and slightly larger ones hold. This is the project's own
+      On a problem built for it, they fail with probability 4.56δ, and larger ones hold. This is the project's own
       analysis, not peer reviewed, and we know of no failure at the usual δ.
     check:
       - round(now("published", chosen=True), 2) == 4.56 and now("repaired").max() <= 1

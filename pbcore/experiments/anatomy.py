@@ -8,7 +8,7 @@ from scipy.special import ndtr
 
 from pbcore.experiments.evaluate import evaluate
 from pbcore.experiments.selection import first_half
-from pbcore.experiments.sweep import request_for
+from pbcore.experiments.sweep import synthetic_request
 from pbcore.problems.classification import Batch, fit_halves, reference_mistakes
 from pbcore.settings import from_table
 
@@ -22,7 +22,9 @@ def anatomy(*, n: int = 100, seed: int, delta: float, constants: str, **options:
     A row has its label, half, p (the posterior's chance to err) and r (the other half's fit errs). The last columns
     hold the un-expected Bernstein bound (`value`) and its statistics. `options` are those of `sweep`.
     """
-    request = request_for([n], d=2, seed=seed, **options)
+    if options.setdefault("d", 2) != 2:
+        raise ValueError("d must be 2 here, since the picture is a plane")
+    request = synthetic_request(n, seed=seed, **options)
     (x, y), m = request.source.rows(0, n), int(first_half(n, request.split))
     learner = {name: getattr(request, name) for name in ("lam", "split", "sigma2", "prior_sigma2")}
     bounds = evaluate(x, y, delta=delta, constants=constants, bounds=["unexpected_bernstein"], **learner).iloc[0]

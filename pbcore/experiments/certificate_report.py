@@ -9,10 +9,10 @@ import pandas as pd
 
 from pbcore.data.files.table import Table
 from pbcore.experiments.certify import certify, tightest, tightest_classifier
-from pbcore.settings import SETTINGS
 
 HEADLINE = {"classification": "tightest", "regression": "maurer"}
 """Fixed in advance, since picking the best of several bounds would have to be paid for."""
+OWN_SETTINGS = {"classification": ("prior_lam", "lam", "sigma2", "prior_sigma2", "split"), "regression": ("epsilon",)}
 
 
 def task_of(table: pd.DataFrame) -> str:
@@ -44,7 +44,11 @@ def assumptions(task: str) -> list[str]:
         "lowest, or trying settings, must be paid for from δ.",
         "The columns were chosen, encoded and scaled with a look at all rows, which no bound pays for. Rows that "
         "lack a value were left out, so the certificate is for complete rows.",
-        *(["New rows and targets lie within the ranges seen here."] if task == "regression" else []),
+        *(
+            ["New targets lie within the range seen here, and no new row, standardised, is longer than the longest."]
+            if task == "regression"
+            else []
+        ),
     ]
 
 
@@ -60,9 +64,13 @@ def _records(frame: pd.DataFrame) -> Any:
 
 def report(table: Table, settings: dict[str, Any]) -> dict[str, Any]:
     parameters = inspect.signature(certify).parameters
-    settings = {name: parameter.default for name, parameter in parameters.items() if name in SETTINGS} | settings
+    task = "regression" if table.data.is_regression else "classification"
+    names = ("delta", "constants", "seed", *OWN_SETTINGS[task])
+    if unused := settings.keys() - names:
+        raise ValueError(f"{min(unused)} is no setting of {task}, which the target {table.target} calls for")
+    settings = {name: parameters[name].default for name in names} | settings
     bounds = certify(dataset=table, **settings)
-    task, left_out = task_of(bounds), table.columns[table.columns["role"] == "ignore"]
+    left_out = table.columns[table.columns["role"] == "ignore"]
     result = {
         "sentence": in_words(bounds, settings["delta"], table.target_span),
         "task": task,

@@ -10,7 +10,7 @@ from pbcore.bounds import BOUNDS
 from pbcore.bounds.cheats import CHEATS
 from pbcore.experiments.measure import measure_each
 from pbcore.experiments.selection import checked_keys, choose
-from pbcore.experiments.sweep import request_for
+from pbcore.experiments.sweep import synthetic_request
 from pbcore.experiments.workers import Progress
 from pbcore.numerics import binomial_upper
 from pbcore.settings import from_table
@@ -32,10 +32,10 @@ def coverage(
 ) -> pd.DataFrame:
     """For each sample and bound: its value, the true risk of what it certifies, and whether it `failed`.
 
-    More samples extend the same list. `options` are those of `sweep`. The work goes through joblib.
+    More samples extend the same list. `options` are those of `sweep`, less `dataset`. The work goes through joblib.
     """
     keys = (*bounds, *cheats) or checked_keys(bounds)
-    (statistics,) = measure_each([request_for([n], **options | {"runs": samples})], progress)
+    (statistics,) = measure_each([synthetic_request(n, **options | {"runs": samples})], progress)
     parts = []
     for key in keys:
         chosen = choose(RECORDS[key], statistics, delta, constants, report=())

@@ -50,4 +50,6 @@ def _checked_features(X: ArrayLike, y: Array) -> Array:
     if y.shape != (len(x),):
         raise ValueError(f"y must have one value for each row of X, so shape ({len(x)},); got {y.shape}")
     require_affordable([len(x)], x.shape[1], 1, "X")
+    if np.any(x[np.vecdot(x, x) < 1e-200]):  # products of such numbers would round to 0
+        raise ValueError("X has a row whose norm is under 1e-100 but not 0: scale X up")
     return x

@@ -52,6 +52,8 @@ def sweep_along(
     """`sweep(**options)` at up to 27 values of the setting `vary`, its own among them. They are in the column x."""
     sizes, keys = checked_sizes(options.pop("n", None)), checked_keys(options.pop("bounds", None))
     stops, own = getattr(SETTINGS[vary], "stops", ()), delta if vary == "delta" else options.get(vary)
+    if vary == "split":
+        stops = [split for split in stops if min(split, 1 - split) * sizes[0] >= 2]
     values = sorted({*stops[:: 1 + len(stops) // 26], *([] if own is None else [check(vary, own)])})
     requests = [request_for(sizes, **options | ({} if vary == "delta" else {vary: value})) for value in values]
     parts = [

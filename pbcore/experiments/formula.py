@@ -37,7 +37,10 @@ def bound(
     if missing := [name for name in record.needs if name not in statistics]:
         raise ValueError(f"{key} needs " + "; ".join(f"{name} ({STATISTICS[name].meaning})" for name in missing))
 
-    values = {name: checked(name, statistics[name], 0, STATISTICS[name].high) for name in record.needs}
+    values = {
+        name: checked(name, statistics[name], 0, STATISTICS[name].high, whole=name.startswith("errors_"))
+        for name in record.needs
+    }
     halved = "m" in record.parameters
     n = checked("n", n, 4 if halved else 2, _MAX_N, whole=True)
     m = checked("m", statistics.get("m", n // 2), 1, _MAX_N, whole=True)
@@ -49,6 +52,8 @@ def bound(
     for name, rows in (("errors_1", m), ("errors_2", n - m)):
         if np.any(values.get(name, 0) > rows):
             raise ValueError(f"{name} must be at most the number of rows in its half")
+    if "p_minus" in values and np.any(values["p_minus"] > (values["errors_1"] + values["errors_2"]) / n + 1e-9):
+        raise ValueError("p_minus must be at most (errors_1 + errors_2)/n, the rate at which the other half's fit errs")
 
     terms, reason = record.compute(values, n, m, delta, check("constants", constants), choices)
     if np.any(reason != ""):

@@ -68,6 +68,13 @@ def request_for(sizes: Sequence[int], dataset: Any = "synthetic", **options: Any
     return Request(Folds(datasets.real(dataset, regression=False), synthetic.seed).require(sizes), sizes, **values)
 
 
+def synthetic_request(n: int, **options: Any) -> Request:
+    """`request_for` at one size, for what needs the true risk itself."""
+    if not datasets.is_synthetic(options.pop("dataset", "synthetic")):
+        raise ValueError("dataset must be synthetic here, since only then is the true risk known")
+    return request_for([n], **options)
+
+
 def checked_sizes(n: ArrayLike) -> list[int]:
     too_many = isinstance(n, range) and len(n) > MAX_SIZES
     sizes = np.atleast_1d(checked("n", [] if too_many else n, 4, MAX_ROWS, whole=True))

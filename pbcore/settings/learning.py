@@ -68,7 +68,7 @@ SETTINGS = (
     ),
     Choice(
         "constants", "Constants", "published",
-        "Published: as the sources print them. Repaired: the slightly larger ones that we can prove "
+        "Published: as the sources print them. Repaired: the ones that we can prove, mostly larger "
         "(this project's own analysis, not peer reviewed).",
         {"published": "Published", "repaired": "Repaired"},
     ),

@@ -12,11 +12,12 @@ import pyarrow.compute as pc
 from pbcore.arrays import Array
 
 _MISSING = pa.array(["", "na", "n/a", "nan", "null", "?", "#n/a", "<na>"])
-_CURRENCY = r"^[$€£¥]\s*"
+_CURRENCY = r"^([-+(]?)\s*[$€£¥]\s*"
+_ACCOUNTANTS_ZERO = r"^[$€£¥]\s*-$"
 _UNIT = r"[\d.](?P<unit>\s*[^\d\s.,)-][^\d]*)$"
 _ACCOUNTANTS_MINUS = r"^\((.*)\)$|^(.*\d)-$"
-_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = rf"^(\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d\d?:\d\d|(\d\d?\W+)?({_MONTH})[a-z]*\W+\d)"
+_MONTH = "(jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|(sept?|nov|dec)(ember)?|oct(ober)?"
+_DATE = rf"^(\d{{1,4}}[-/.]\d\d?[-/.]\d{{1,4}}|\d\d?:\d\d|(\d\d?\W+)?({_MONTH})\W+\d)"
 _LARGEST = 1e100
 
 
@@ -47,7 +48,8 @@ def _spelled_out(column: pa.Array, decimal: str) -> pa.Array:
     text = pc.utf8_trim_whitespace(column)
     if not pc.all(pc.string_is_ascii(text)).as_py():
         text = pc.replace_substring(pc.utf8_normalize(text, "NFKC"), "−", "-")
-    text = pc.replace_substring_regex(pc.replace_substring_regex(text, _CURRENCY, ""), _ACCOUNTANTS_MINUS, r"-\1\2")
+    for spelling, plain in ((_ACCOUNTANTS_ZERO, "0"), (_CURRENCY, r"\1"), (_ACCOUNTANTS_MINUS, r"-\1\2")):
+        text = pc.replace_substring_regex(text, spelling, plain)
     units = Counter(pc.struct_field(pc.extract_regex(text[:100], _UNIT), 0).drop_null().to_pylist())
     for unit, count in units.most_common(1):
         text = pc.replace_substring(text, unit, "") if count > len(text[:100]) / 2 else text

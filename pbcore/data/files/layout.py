@@ -64,9 +64,12 @@ def _header(head: Sequence[Row], width: int) -> tuple[int, int]:
     """
     first = int(np.argmax(_look_like_data(head, width)))
     above = [row for i, row in enumerate(head[:first]) if head[first - 1][0] - row[0] == first - 1 - i]
-    words = {line: _distinct_words(row) for line, row in above if _filled(row) > width / 2}
-    line = next((line for line, count in words.items() if count >= 0.75 * max(words.values())), 0)
-    return line, line + 1 if line else head[first][0]
+    usual = np.median([_filled(row) for _, row in head])
+    words = {line: _distinct_words(row) for line, row in above if _filled(row) > usual / 2}
+    if line := next((line for line, count in words.items() if count >= 0.75 * max(words.values())), 0):
+        return line, line + 1
+    incomplete = [line for line, row in above if _distinct_words(row) < _filled(row)]
+    return 0, min([*incomplete, head[first][0]])
 
 
 def _distinct_words(row: list[str]) -> int:

@@ -16,10 +16,13 @@ _MOST_MISSING = 0.2
 
 
 def is_numeric(sample: pa.Array, decimal: str) -> bool:
-    """A few words among many numbers are faults, but "5more" among 2, 3 and 4 is a level."""
+    """A few words among many numbers are faults, but a "5more" that recurs among 2, 3 and 4 is a level."""
     text = cells.labels(sample)
-    share = np.isfinite(cells.numbers(sample, decimal)).sum() / max(len(text) - text.null_count, 1)
-    return share >= 0.9 or (share > 0.5 and pc.count_distinct(text).as_py() > 12)
+    words = text.filter(np.isnan(cells.numbers(sample, decimal))).drop_null()
+    share = 1 - len(words) / max(len(text) - text.null_count, 1)
+    if pc.count_distinct(text).as_py() > 12:
+        return share > 0.5
+    return share >= 0.9 and pc.count_distinct(words).as_py() == len(words)
 
 
 def guess(name: str, sample: pa.Array, first_rows: pa.Array, decimal: str) -> tuple[str, str]:

@@ -64,7 +64,8 @@ def _workbook(data: bytes, sheet: str | None) -> Iterator[Row]:
             sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
             for page in sheets:
                 page.reset_dimensions()  # some programs state them wrongly
-            named = [page for page in sheets if sheet is None or page.title.casefold() == sheet.casefold()]
+            visible = [page for page in sheets if page.sheet_state == "visible"]
+            named = visible if sheet is None else [p for p in sheets if p.title.casefold() == str(sheet).casefold()]
             if named:
                 page = next((page for page in named if _holds_table(page.values)), named[0])
                 for line, cells in enumerate(page.values, 1):

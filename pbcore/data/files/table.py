@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from pbcore.arrays import MAX_CELLS, MAX_COLUMNS, Array, checked
+from pbcore.arrays import MAX_CELLS, MAX_COLUMNS, Array
 from pbcore.data.dataset import Dataset, within_unit_ball
 from pbcore.data.files import cells
 from pbcore.data.files.layout import Layout, layout
@@ -68,7 +68,8 @@ def read_table(
 
 
 def read_layout(file: str | os.PathLike[str] | bytes, header: int | None, sheet: str | None) -> Layout:
-    header = None if header is None else int(checked("header", header, 0, 10**6, whole=True))
+    if header is not None and not (isinstance(header, int | np.integer) and header >= 0):
+        raise ValueError(f"header must be the number of a line, or 0 for none; got {header!r:.40}")
     if not isinstance(file, str | os.PathLike | bytes):
         raise ValueError(f"file must be a path or bytes, got {type(file).__name__}")
     if not isinstance(file, bytes):
@@ -87,15 +88,14 @@ def interpret(found: Layout, options: Mapping[str, Any]) -> Table:
         raise ValueError(f"decimal must be a point or a comma, got {options['decimal']!r:.20}")
     picked = np.sort(np.random.default_rng(0).permutation(len(found.lines))[:_SAMPLE_ROWS])
     samples = {name: column.take(picked) for name, column in found.columns.items()}
-    target = _column_named("target", options.get("target", list(samples)[-1]), found)
+    target, given = target_of(found, options), _given_roles(found, options)
+    if given.get(target) == "ignore":
+        raise ValueError(f"the column {target} cannot be both the target and left out")
     marks = dict.fromkeys(samples, options["decimal"]) if "decimal" in options else cells.decimal_marks(samples)
 
     roles = {name: guess(name, samples[name], found.columns[name][:_SAMPLE_ROWS], marks[name]) for name in samples}
-    for name, role in options.get("roles", {}).items():
-        if role not in ROLES:
-            raise ValueError(f"roles must give each column one of {', '.join(ROLES)}; got {role!r:.40}")
-        roles[_column_named("each column in roles", name, found)] = role, "was left out by you" * (role == "ignore")
     roles[target] = "number" if is_numeric(samples[target], marks[target]) else "category", ""
+    roles |= {name: (role, "was left out by you" * (role == "ignore")) for name, role in given.items()}
     values = {
         name: cells.numbers(column, marks[name]) if roles[name][0] == "number" else cells.categories(column)
         for name, column in ((name, found.columns[name]) for name in (target, *samples))
@@ -118,6 +118,21 @@ def interpret(found: Layout, options: Mapping[str, Any]) -> Table:
     x, encoding = _encoded(values, len(y), intercept=positive is not None)
     data = Dataset(within_unit_ball(x) if positive is None else x, y)
     return Table(data, target, positive, span, found.header, columns, dropped, encoding, dict(options))
+
+
+def target_of(found: Layout, options: Mapping[str, Any]) -> str:
+    """The column that is named, or else the last that the user has not left out."""
+    if options.get("target") is not None:
+        return _column_named("target", options["target"], found)
+    given = _given_roles(found, options)
+    return max(reversed(found.columns), key=lambda name: given.get(name) != "ignore")
+
+
+def _given_roles(found: Layout, options: Mapping[str, Any]) -> dict[str, str]:
+    roles = options.get("roles") or {}
+    if not isinstance(roles, Mapping) or any(role not in ROLES for role in roles.values()):
+        raise ValueError(f"roles must map columns to one of {', '.join(ROLES)}; got {roles!r:.80}")
+    return {_column_named("each column in roles", name, found): role for name, role in roles.items()}
 
 
 def _column_named(parameter: str, name: object, found: Layout) -> str:
@@ -157,7 +172,10 @@ def _target(name: str, column: Any, positive: object) -> tuple[Array, str | None
         return centred / span, None, float(span)
     classes = {f"{level:.15g}" if numeric else level: level for level in levels}
     if len(classes) < 2:
-        raise ValueError(f"the target {name} has one class only, {_some(list(classes))}: choose another target")
+        raise ValueError(
+            f"in the {len(column):,} complete rows the target {name} has one class only, {_some(list(classes))}: "
+            "choose another target"
+        )
     chosen = list(classes)[-1] if positive is None else cells.labels(pa.array([str(positive)]))[0].as_py() or ""
     if numeric and positive is not None:
         chosen = f"{cells.numbers(pa.array([chosen]), ',' if ',' in chosen else '.')[0]:.15g}"
