@@ -1,6 +1,7 @@
 """Every view of the dashboard, as a page and the query that selects it."""
 
 import re
+import sys
 
 from streamlit.testing.v1 import AppTest
 
@@ -31,7 +32,11 @@ def run(page, query):
     # Given app.py itself, AppTest would see pages/ beside it and run the page alone, so that nothing read the link.
     app = AppTest.from_string("import app; app.main()", default_timeout=120)
     app.query_params.update(query)
-    app.switch_page(str(ROOT / "pages" / f"{page}.py")).run()
+    main = sys.modules["__main__"]
+    try:
+        app.switch_page(str(ROOT / "pages" / f"{page}.py")).run()
+    finally:
+        sys.modules["__main__"] = main  # Streamlit leaves the script there, and a spawned process would run it
     assert app.session_state["visitor"].on_page
     assert not app.exception, (query, app.exception[0].stack_trace, app.exception[0].message)
     assert app.title, query

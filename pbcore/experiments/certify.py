@@ -1,6 +1,8 @@
 """Certificates for a whole data set, shuffled by the seed."""
 
 import threading
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +18,7 @@ from pbcore.experiments.evaluate import tabulate
 from pbcore.experiments.folds import Folds, Shuffled
 from pbcore.experiments.measure import Request, measure
 from pbcore.experiments.tightest import ledger, tested
-from pbcore.experiments.workers import Progress, portion
+from pbcore.experiments.workers import Progress, in_threads, unwatched
 from pbcore.settings import from_table
 
 
@@ -90,16 +92,21 @@ def certify(
     """
     source = Shuffled(_data(dataset), seed)
     n, columns = len(source.dataset.y), ["bound", "value", "vacuous", "risk", "kl", "comp", "sigma2"]
-    statistics: Any
+
+    def bounds(tick: Progress) -> pd.DataFrame:
+        statistics: Any
+        if source.dataset.is_regression:
+            statistics = regression.measured(source, [n], 1, epsilon, constants, "exact", tick)
+        else:
+            statistics = measure(Request(source, [n], 1, lam, split, sigma2, prior_sigma2), tick)
+        table = tabulate(statistics, list(BOUNDS), delta, constants).query("reason == ''").reset_index()[columns]
+        return table.assign(certifies=[BOUNDS[key].certifies for key in table["bound"]])
+
     if source.dataset.is_regression:
-        statistics = regression.measured(source, [n], 1, epsilon, constants, "exact", progress)
-    else:
-        statistics = measure(Request(source, [n], 1, lam, split, sigma2, prior_sigma2), portion(progress, 0, 2))
-    table = tabulate(statistics, list(BOUNDS), delta, constants).query("reason == ''").reset_index()[columns]
-    table["certifies"] = [BOUNDS[key].certifies for key in table["bound"]]
-    if source.dataset.is_regression:
-        return table
-    best = _ledger(source, delta, prior_lam, portion(progress, 1, 2)).query("chosen").iloc[0]
+        return bounds(progress or unwatched)
+    tasks: list[Callable[[Progress], pd.DataFrame]] = [bounds, partial(_ledger, source, delta, prior_lam)]
+    table, candidates = in_threads(tasks, progress)
+    best = candidates.query("chosen").iloc[0]
     row = [
         "tightest",
         best["value"],

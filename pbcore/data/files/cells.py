@@ -28,7 +28,7 @@ def tidy(text: str) -> str:
 def labels(column: pa.Array) -> pa.Array:
     """Each cell without its case, padding and final full stop, or null where it marks a missing value."""
     text = pc.utf8_lower(pc.utf8_trim_whitespace(pc.utf8_normalize(column, "NFKC")))
-    text = pc.replace_substring_regex(pc.replace_substring_regex(text, r"\s+", " "), r"(\pL)\.$", r"\1")
+    text = pc.replace_substring_regex(pc.replace_substring_regex(text, r"\s+", " "), r"([^\d\s.])\.$", r"\1")
     return pc.if_else(pc.is_in(text, _MISSING), None, text)
 
 

@@ -36,8 +36,9 @@ def _extent(row: Sequence[str]) -> int:
 
 def _columns(rows: Sequence[list[str]], width: int) -> list[pa.Array]:
     even = [row if len(row) == width else (row + [""] * width)[:width] for row in rows]
-    flat = pa.array(even, pa.list_(pa.string(), width)).values
-    return [flat.take(np.arange(i, len(flat), width)) for i in range(width)]
+    by_row = pa.array(even, pa.list_(pa.string(), width)).values
+    by_column = by_row.take(np.arange(len(by_row)).reshape(-1, width).T.ravel())
+    return [by_column.slice(i * len(rows), len(rows)) for i in range(width)]
 
 
 def _look_like_data(head: Sequence[Row], width: int) -> Array:

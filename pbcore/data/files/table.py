@@ -98,13 +98,14 @@ def interpret(found: Layout, options: Mapping[str, Any]) -> Table:
     roles |= {name: (role, "was left out by you" * (role == "ignore")) for name, role in given.items()}
     values = {
         name: cells.numbers(column, marks[name]) if roles[name][0] == "number" else cells.categories(column)
-        for name, column in ((name, found.columns[name]) for name in (target, *samples))
+        for name, column in ({target: found.columns[target]} | found.columns).items()
         if roles[name][0] != "ignore"
     }
 
     numeric = {name for name, (role, _) in roles.items() if role == "number"}
     kept, dropped = _complete_rows(found, values)
-    values = {name: column[kept] for name, column in values.items()}
+    if not kept.all():
+        values = {name: column[kept] for name, column in values.items()}
     y, positive, span = _target(target, values.pop(target), options.get("positive"))
     roles[target] = "target", ""
     for name in [name for name, column in values.items() if (column == column[0]).all()]:
