@@ -92,13 +92,30 @@ def test_an_exception_from_progress_stops_the_workers():
     assert stopped.wait(30)
 
 
-def test_a_large_job_waits_for_the_memory_budget_while_a_small_one_passes():
-    def would_wait(_):
-        raise InterruptedError
+def would_wait(_):
+    raise InterruptedError
 
+
+def test_a_large_job_waits_for_the_memory_budget_while_a_small_one_passes(monkeypatch):
+    monkeypatch.setattr(workers, "THREADS", 8)
     large = workers.MEMORY_BUDGET * 3 // 4
-    with workers.reserved(large, would_wait), workers.reserved(1000, would_wait), pytest.raises(InterruptedError):
+    with (
+        workers.reserved(large, workers.unwatched),
+        workers.reserved(1000, would_wait),
+        pytest.raises(InterruptedError),
+    ):
         workers.reserved(large, would_wait).__enter__()
+
+
+def test_a_job_waits_its_turn_but_not_for_a_long_one(monkeypatch):
+    monkeypatch.setattr(workers, "THREADS", 1)
+    monkeypatch.setattr(workers, "_TURN_SECONDS", np.inf)
+    with workers.reserved(1, workers.unwatched):
+        with pytest.raises(InterruptedError):
+            workers.reserved(1, would_wait).__enter__()
+        monkeypatch.setattr(workers, "_TURN_SECONDS", 0)
+        with workers.reserved(1, would_wait):
+            assert len(workers._running) == 2
 
 
 def test_sizes_between():

@@ -1,5 +1,7 @@
 """The pages, in teaching order. Their addresses are public."""
 
+from copy import copy
+from functools import cache
 from typing import Any, NamedTuple, NoReturn
 
 import streamlit as st
@@ -34,6 +36,7 @@ PAGES = {
 }
 
 
+@cache
 def _page(name: str) -> Any:
     return st.Page(ASSETS.parent / "pages" / f"{name}.py", title=PAGES[name].title, url_path=name, default=name == MAIN)
 
@@ -41,7 +44,7 @@ def _page(name: str) -> Any:
 def pages() -> dict[str, list[Any]]:
     groups: dict[str, list[Any]] = {}
     for name, entry in PAGES.items():
-        groups.setdefault(entry.group, []).append(_page(name))
+        groups.setdefault(entry.group, []).append(copy(_page(name)))  # Streamlit marks the one that it runs
     return groups
 
 

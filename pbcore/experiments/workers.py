@@ -1,11 +1,15 @@
 """Threads that report progress, give way when asked, and share one memory budget across all callers."""
 
+import math
 import os
+import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, CancelledError, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from functools import cache
 from typing import TypeAlias, TypeVar
 
@@ -18,34 +22,67 @@ Progress: TypeAlias = Callable[[float], None]
 
 MEMORY_BUDGET = 520 * 2**20
 THREADS = min(os.cpu_count() or 1, 8)
+_LONG_SECONDS = 2
+_TURN_SECONDS = 1
+
+
+@dataclass(eq=False)
+class _Claim:
+    size: int
+    started: float = math.inf
+
 
 _room = threading.Condition()
-_reserved: list[int] = []
+_waiting: list[_Claim] = []
+_running: list[_Claim] = []
 _blas_limit = ExitStack()
 _blas = cache(ThreadpoolController)
 
 
+def _next_in_line() -> _Claim | None:
+    """The first claim that fits the budget, if there is a turn for it. Any job may run alone.
+
+    More threads than cores only fight for the GIL. But a job loses its turn after a while, so that it blocks no one.
+    """
+    if sum(time.monotonic() - claim.started < _TURN_SECONDS for claim in _running) >= THREADS:
+        return None
+    free = MEMORY_BUDGET - sum(claim.size for claim in _running) if _running else math.inf
+    return next((claim for claim in _waiting if claim.size <= free), None)
+
+
 @contextmanager
 def reserved(size: int, tick: Progress) -> Iterator[None]:
-    """Wait for `size` bytes of the budget. Small jobs pass a large one that waits; any job may run alone.
+    """Wait for a turn, and for `size` bytes of the budget.
 
     While any job runs, BLAS keeps to one thread: its own threads would only compete with ours.
     """
     with _room:
-        while _reserved and sum(_reserved) + size > MEMORY_BUDGET:
-            tick(0)
-            _room.wait(0.1)
-        if not _reserved:
+        _waiting.append(claim := _Claim(size))
+        try:
+            while _next_in_line() is not claim:
+                tick(0)
+                _room.wait(0.1)
+        finally:
+            _waiting.remove(claim)
+            _room.notify_all()
+        if not _running:
             _blas_limit.enter_context(_blas().limit(limits=1, user_api="blas"))
-        _reserved.append(size)
+        claim.started = time.monotonic()
+        _running.append(claim)
     try:
         yield
     finally:
         with _room:
-            _reserved.remove(size)
-            if not _reserved:
+            _running.remove(claim)
+            if not _running:
                 _blas_limit.close()
             _room.notify_all()
+
+
+def _give_way_if_long() -> None:
+    """Lower this pool thread's priority once it has computed for long, so that other visitors' short jobs go first."""
+    if sys.platform == "linux" and time.thread_time() > _LONG_SECONDS:  # only there has a thread its own priority
+        os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
 
 
 def in_threads(tasks: Sequence[Callable[[Progress], T]], progress: Progress | None) -> list[T]:
@@ -61,6 +98,7 @@ def in_threads(tasks: Sequence[Callable[[Progress], T]], progress: Progress | No
             if abandoned.is_set():
                 raise CancelledError
             shares[index] = share
+            _give_way_if_long()
 
         result = tasks[index](tick)
         shares[index] = 1
