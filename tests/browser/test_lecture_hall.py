@@ -28,13 +28,15 @@ def test_a_clicker_leads_through_a_lesson_and_a_student_may_stray(dashboard):
     with dashboard.redrawn():
         page.get_by_role("button", name="Start").first.click()
     assert "/anatomy" in page.url
-    assert not dashboard.traces()
+    assert {"Half 1, y = 1", "In Vₙ"} & set(dashboard.traces()) == {"Half 1, y = 1"}
     page.get_by_role("radio", name="Less often").click()
     dashboard.settle()
     press(dashboard, "PageDown")
     assert "✗ Less often More often." in dashboard.text
     assert "In Vₙ" in dashboard.traces()
-    for _ in range(3):
+    press(dashboard, "PageDown")
+    assert not dashboard.traces()
+    for _ in range(2):
         press(dashboard, "PageDown")
     page.get_by_role("slider", name="Label noise").focus()
     press(dashboard, "PageDown")
