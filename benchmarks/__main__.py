@@ -9,6 +9,7 @@ NAMES = (
     "tables",
     "coverage",
     "certify",
+    "files",
     "online",
     "tightest",
     "play",

@@ -1,4 +1,4 @@
-"""`pac-bayes certify` on 100,000 rows × 50 columns and on ten times the rows, each in a fresh process."""
+"""`pac-bayes certify` on 100,000 rows × 50 columns beside the released commit, and on ten times the rows."""
 
 import subprocess
 import sys
@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from benchmarks.harness import memory_trace, seconds
+from benchmarks.harness import ROOT, memory_trace, released, seconds
 
 _COMMAND = [sys.executable, "-c", "import sys, pbcore.cli; sys.exit(pbcore.cli.main())", "certify", "--json"]
 
@@ -21,8 +21,8 @@ def write(path: Path, rows: int) -> None:
     path.write_text(f"{header}\n{body * (rows // len(x))}")
 
 
-def measure(path: Path) -> tuple[float, float]:
-    process = subprocess.Popen([*_COMMAND, str(path)], stdout=subprocess.DEVNULL)
+def measure(path: Path, checkout: Path, *flags: str) -> tuple[float, float]:
+    process = subprocess.Popen([*_COMMAND, str(path), *flags], cwd=checkout, stdout=subprocess.DEVNULL)
     with memory_trace(process.pid) as memory:
         elapsed = seconds(process.wait)
     if process.returncode:
@@ -31,11 +31,15 @@ def measure(path: Path) -> tuple[float, float]:
 
 
 def main() -> None:
-    with TemporaryDirectory() as folder:
-        path, times = Path(folder) / "table.csv", []
-        for rows in (100_000, 1_000_000):
-            write(path, rows)
-            elapsed, peak = measure(path)
-            times.append(elapsed)
-            print(f"{rows:,} rows, {path.stat().st_size / 1e6:.0f} MB: {elapsed:.1f} s, {peak:.0f} MiB", flush=True)
-    print(f"targets: 5 s and 1,024 MiB; ten times the rows took {times[1] / times[0]:.1f} times as long")
+    with TemporaryDirectory() as folder, released() as before:
+        write(path := Path(folder) / "table.csv", 100_000)
+        for task, flags in (("regression", ["--target", "x0"]), ("classification", [])):
+            turns = [[measure(path, checkout, *flags) for checkout in (before, ROOT)] for _ in range(5)]
+            then, now = np.median(turns, axis=0)
+            print(
+                f"{task}: {now[0]:.1f} s and {now[1]:.0f} MiB; released {then[0]:.1f} s and {then[1]:.0f} MiB",
+                flush=True,
+            )
+        write(path, 1_000_000)
+        elapsed, peak = measure(path, ROOT)
+        print(f"ten times the rows: {elapsed / now[0]:.1f} times as long, {peak:.0f} MiB")

@@ -10,12 +10,14 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
+RELEASE = "d1f5de8"
 MIB = 2**20
 
 
@@ -50,6 +52,15 @@ def serve(command: Sequence[str] = (), cwd: Path = ROOT, env: Mapping[str, str] 
     finally:
         process.kill()
         process.wait()
+
+
+@contextmanager
+def released() -> Iterator[Path]:
+    """A copy of the released commit. Python imports from it when it is the working directory."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, capture_output=True, check=True).stdout
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder)
 
 
 @contextmanager

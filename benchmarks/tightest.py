@@ -2,20 +2,38 @@
 
 import joblib
 import numpy as np
+import pandas as pd
 from scipy import stats
 
 from pbcore import figures
+from pbcore.certify.learners import held_out
+from pbcore.certify.tightest import chosen, ledger, tested
+from pbcore.data import store
+from pbcore.data.dataset import FOLDS, Dataset, fold, training_size
 from pbcore.data.synthetic import Synthetic
-from pbcore.experiments.tightest import ledger
 
 CASES = ((200, 5, 0.1), (200, 5, 0.5), (40, 60, 0.1), (40, 60, 0.5), (200, 2, 0.0))
 """n, d and the noise."""
 
 
 def fails(source: Synthetic, run: int, n: int, delta: float) -> bool:
-    best = ledger(*source.rows(run, n), delta, "chosen").query("chosen").iloc[0]
+    best = chosen(ledger(Dataset(*source.rows(run, n)), np.arange(n), delta, "chosen"))
     mean, sigma = best["posterior"]
     return best["value"] < source.posterior_risk(run, mean, np.array([sigma**2]))[0]
+
+
+def learners(name: str) -> dict[str, float]:
+    """On the same folds: the certificate if the columns were prepared on all rows, and those of the other models."""
+    data = store.load(name).raw
+    folds = [fold(len(data.y), training_size(len(data.y)), 0, run)[0] for run in range(FOLDS)]
+    every = np.arange(len(data.y))
+    peeking = Dataset(data.encoded(every, every), data.y)
+    return {
+        "peeking": float(np.mean([tested(peeking, 0, run, 0.05, "chosen")["tightest"] for run in range(FOLDS)]))
+    } | {
+        model: float(np.mean([held_out(data, rows, model, 0.05, None, 0).value for rows in folds]))
+        for model in ("forest", "boosting")
+    }
 
 
 def main() -> None:
@@ -25,6 +43,7 @@ def main() -> None:
         wide = wide.join(table.groupby("dataset")[["published", "kl"]].first())
         print(f"λ {prior_lam}: {(wide['tightest'] / wide['published']).mean():.3f} of the best printed, on average")
         print(wide.round(4).to_string())
+    print(pd.DataFrame({name: learners(name) for name in wide.index}).T.round(4).to_string())
     for delta in (0.05, 0.5):
         for n, d, noise in CASES:
             source = Synthetic(d, noise, "flip", "pi", seed=0)

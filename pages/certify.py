@@ -10,10 +10,12 @@ import streamlit as st
 import pbcore
 from pbcore import figures
 from pbcore.bounds import BOUNDS
+from pbcore.certify import report
+from pbcore.certify import table as certified
+from pbcore.certify.report import about_kl
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import training_size
-from pbcore.experiments.certificate_report import HEADLINE, OWN_SETTINGS, about_kl, assumptions, in_words
 from pbcore.experiments.sweep import sizes_between
 from ui import bound_curves, controls, datasets, display, held_axis, navigation, state, upload
 from ui.marks import Axis, Chart, Mark, Points, Region, Rule
@@ -41,11 +43,9 @@ def only(*names: str) -> dict[str, Any]:
 
 def certificate() -> None:
     result = display.compute(figures.certify, dataset=dataset, **settings)
-    table = result.frame.sort_values("value")
-    headline = table[table["bound"] == HEADLINE[task]].iloc[0]
-    words = in_words(table, settings["delta"], mine.table.target_span if mine and mine.table else None)
-    basis = about_kl(headline["kl"]) if task == "classification" else "It is Maurer's bound, fixed in advance."
-    display.sentence(f"**{words}** {basis}")
+    whole = certified.certificate(dataset=dataset, **settings)
+    table, headline = result.frame.sort_values("value"), result.frame.iloc[0]
+    display.sentence(f"{literal(whole.verdict)} {report.kind_of_bound(whole)}")
     looks = [(BOUNDS[key].label, bound_style(key)) if key in BOUNDS else TIGHTEST for key in table["bound"]]
     marks: list[Mark] = [
         Points(label, [min(value, 1.08)], [-i], style, 12, owner=label)
@@ -57,7 +57,7 @@ def certificate() -> None:
     with left:
         display.show(result, chart, "certificate")
     with right:
-        st.markdown("\n".join(["**It assumes that:**", *(f"- {text}" for text in assumptions(task))]))
+        st.markdown("\n".join(["**It assumes that:**", *(f"- {text}" for text in report.ASSUMPTIONS)]))
     holdout = "Hold-out certifies the single classifier fitted to the first half." * (task == "classification")
     st.caption(f"{about_data} {holdout}")
     display.table(result, table.drop(columns="vacuous").round(4), "certificate-table")
@@ -145,9 +145,16 @@ with st.sidebar.container():
     name = controls.control("certified_set", options=[*CATALOGUE, *(["upload"] if upload.current() else [])])
     if mine := upload.current() if name == "upload" else None:
         upload.target_controls(mine)
-regression = bool(mine.table and mine.table.data.is_regression) if mine else CATALOGUE[name].regression
+regression = bool(mine.table and mine.table.raw.is_regression) if mine else CATALOGUE[name].regression
 task = "regression" if regression else "classification"
-settings = controls.sidebar("delta", folded=("certified_constants", "seed", *OWN_SETTINGS[task]))
+settings = controls.sidebar(
+    "delta",
+    folded=(
+        "certified_constants",
+        "seed",
+        *(n for n in report.own_settings(regression, "linear") if n not in ("delta", "seed", "constants", "cap")),
+    ),
+)
 settings["constants"] = settings.pop("certified_constants")
 
 if refusal := upload.refusal():
@@ -158,7 +165,7 @@ if mine and not mine.table:
     preview()
     display.stop("Choose a target or a class in the sidebar, overrule a guess above, or bring another file.")
 elif mine and mine.table:
-    dataset, rows = mine.table, len(mine.table.data.y)
+    dataset, rows = mine.table, len(mine.table.raw.y)
     goal = (
         f"by regression, with losses in units of {number(dataset.target_span)}"
         if regression

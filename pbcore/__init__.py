@@ -1,6 +1,8 @@
 """PAC-Bayes generalisation bounds in closed form. The names in `__all__` are public; other submodules are not."""
 
 from pbcore import figures
+from pbcore.certify.holdout import certify_model, holdout_bound
+from pbcore.certify.losses import certify_losses
 from pbcore.data.files.table import read_table
 from pbcore.experiments.evaluate import evaluate
 from pbcore.experiments.formula import bound
@@ -8,4 +10,17 @@ from pbcore.experiments.sweep import sweep
 from pbcore.numerics import kappa, kl_lower, kl_upper, theta
 
 __version__ = "0.1.0"
-__all__ = ["bound", "evaluate", "figures", "kappa", "kl_lower", "kl_upper", "read_table", "sweep", "theta"]
+__all__ = [
+    "bound",
+    "certify_losses",
+    "certify_model",
+    "evaluate",
+    "figures",
+    "holdout_bound",
+    "kappa",
+    "kl_lower",
+    "kl_upper",
+    "read_table",
+    "sweep",
+    "theta",
+]

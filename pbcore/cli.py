@@ -1,10 +1,13 @@
 """The `pac-bayes` command: the dashboard, and tables on standard output."""
 
 import argparse
+import codecs
 import inspect
+import io
 import json
 import os
 import sys
+import unicodedata
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
@@ -12,11 +15,12 @@ from typing import Any, NoReturn
 import pandas as pd
 
 import pbcore
+from pbcore.certify import report
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import training_size
 from pbcore.data.files.roles import ROLES
-from pbcore.experiments import certificate_report, datasets
+from pbcore.experiments import datasets
 from pbcore.experiments.reproduce import sets_of
 from pbcore.experiments.sweep import sizes_between
 from pbcore.settings import SETTINGS
@@ -75,11 +79,12 @@ def _reproduce(arguments: argparse.Namespace) -> None:
 
 
 def _certify(arguments: argparse.Namespace) -> None:
-    options = {name: getattr(arguments, name) for name in ("target", "positive", "header", "decimal", "sheet")}
+    names = ("target", "positive", "header", "decimal", "sheet", "encoding", "incomplete")
+    options = {name: getattr(arguments, name) for name in names}
     roles = {column: role for role in ROLES for column in getattr(arguments, role)}
     table, settings = pbcore.read_table(arguments.file, roles=roles, **options), _settings(arguments)
-    report = certificate_report.report(table, settings)
-    print(json.dumps(report, allow_nan=False) if arguments.json else certificate_report.as_text(report))
+    result = report.as_json(table, settings)
+    print(json.dumps(result, allow_nan=False) if arguments.json else report.as_text(result))
 
 
 def _download(arguments: argparse.Namespace) -> None:
@@ -140,11 +145,13 @@ def _parser() -> argparse.ArgumentParser:
     reproduce.add_argument("result", metavar="NAME", help=f"One of {_keys('result')}.")
     _add_settings(reproduce, pbcore.figures.reproduce, skip=["result"])
 
-    certify = command(_certify, "Certify a linear model on your own table: CSV, TSV or xlsx.")
+    certify = command(_certify, "Certify a model on your own table: CSV or other delimited text, xlsx, ARFF or LIBSVM.")
     certify.add_argument("file", metavar="FILE")
-    certify.add_argument("--target", metavar="COLUMN", help="The column to predict. Default: the last.")
+    certify.add_argument(
+        "--target", metavar="COLUMN", help="The column to predict, by name or number. Default: the last."
+    )
     certify.add_argument("--positive", metavar="CLASS", help="The class to set against the rest.")
-    certify.add_argument("--json", action="store_true", help="Print JSON, with the certified classifier.")
+    certify.add_argument("--json", action="store_true", help="Print JSON, with the certified predictor.")
     for role in ROLES:
         certify.add_argument(
             f"--{role}", metavar="COLUMN", action="append", default=[], help="Give a column this role."
@@ -152,6 +159,8 @@ def _parser() -> argparse.ArgumentParser:
     certify.add_argument("--header", metavar="LINE", type=int, help="The header's line, or 0 for none.")
     certify.add_argument("--decimal", metavar="MARK", help="A point or a comma.")
     certify.add_argument("--sheet", help="A workbook's sheet. Default: the first that holds a table.")
+    certify.add_argument("--encoding", metavar="NAME", help="Such as gbk or cp1251. Unicode and cp1252 need none.")
+    certify.add_argument("--incomplete", default="fill", metavar="fill|drop", help="Rows with gaps. Default: fill.")
     _add_settings(certify, pbcore.figures.certify)
 
     download = command(_download, "Download UCI data sets into your cache.")
@@ -159,7 +168,21 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _spelled_out(error: UnicodeError) -> tuple[str, int]:
+    """For an output encoding that lacks them: δ as delta, and ² as 2."""
+    assert isinstance(error, UnicodeEncodeError)
+    char = error.object[error.start]
+    plain = unicodedata.normalize("NFKD", char).replace("−", "-").replace("⁄", "/")
+    if "GREEK" in (name := unicodedata.name(char, "")):
+        plain = name.removesuffix(" SYMBOL").split()[-1].lower()
+    return plain.encode("ascii", "backslashreplace").decode(), error.start + 1
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    codecs.register_error("spelled_out", _spelled_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="spelled_out")
     try:
         arguments = _parser().parse_args(argv)
         arguments.run(arguments)

@@ -1,7 +1,7 @@
 """The table behind each of the dashboard's charts. Arguments are by keyword, and default as on the dashboard."""
 
+from pbcore.certify.table import certify, tightest, tightest_classifier, tightest_on_fold
 from pbcore.experiments.anatomy import anatomy
-from pbcore.experiments.certify import certify, tightest, tightest_classifier, tightest_on_fold
 from pbcore.experiments.counterexamples import lemma4_counterexample, theorem3_counterexample
 from pbcore.experiments.coverage import coverage, failure_rates
 from pbcore.experiments.dissection import form_one, gap_slopes, kl_inversion, lemma2, repair_cost, sweep_along, terms

@@ -9,6 +9,7 @@ import pbcore
 from pbcore import cli
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
+from pbcore.data.dataset import fold
 from tests.test_classification import sklearn_fit
 
 HABERMAN = "".join(f"{30 + i % 50},{58 + i % 12},{i % 7},{1 + i % 2}\n" for i in range(306)).encode()
@@ -16,7 +17,7 @@ HABERMAN = "".join(f"{30 + i % 50},{58 + i % 12},{i % 7},{1 + i % 2}\n" for i in
 
 @pytest.mark.parametrize("name", CATALOGUE)
 def test_each_set_has_its_shape_and_scale(name, uci):
-    data = store.load(name)
+    data = store.load(name).scaled
     assert data.x.shape == CATALOGUE[name].shape
     if CATALOGUE[name].regression:
         assert (np.linalg.norm(data.x, axis=1).max(), data.y.min(), data.y.max()) == pytest.approx((1, -0.5, 0.5))
@@ -34,15 +35,15 @@ def test_enumeration_gives_the_uci_boards(uci):
 
 
 def test_folds_are_disjoint_and_test_every_row_once():
-    data = store.load("wdbc")
-    folds = [data.fold(3, run) for run in range(5)]
+    data = store.load("wdbc").scaled
+    folds = [fold(len(data.y), data.training_size, 3, run) for run in range(5)]
     assert sorted(np.concatenate([test for _, test in folds])) == list(range(569))
     assert all(len(set(train) - set(test)) == 454 for train, test in folds)
 
 
 def test_a_sweep_on_real_data_reports_held_out_error():
-    data = store.load("tic_tac_toe")
-    train, test = data.fold(0, 0)
+    data = store.load("tic_tac_toe").scaled
+    train, test = fold(len(data.y), data.training_size, 0, 0)
     swept = pbcore.sweep(n=[400], dataset=(data.x, data.y), runs=1, sigma2=0.1).set_index("bound")
     np.testing.assert_allclose(
         swept["mean"], pbcore.evaluate(data.x[train[:400]], data.y[train[:400]], sigma2=0.1)["value"]
@@ -85,11 +86,11 @@ def mock_archive(monkeypatch):
 
 def test_a_download_happens_on_request_and_once(mock_archive):
     with pytest.raises(ValueError, match="pac-bayes download haberman"):
-        store.load("haberman")
+        store.load("haberman").scaled
     assert mock_archive["requests"] == 0
     assert cli.main(["download", "haberman"]) == cli.main(["download", "haberman"]) == 0
     assert mock_archive["requests"] == 1
-    assert store.load("haberman").x.shape == (306, 3)
+    assert store.load("haberman").scaled.x.shape == (306, 3)
     assert [path.name for path in store.cache_folder().iterdir()] == ["haberman.data"]
 
 
@@ -117,4 +118,4 @@ def test_a_wrong_file_on_disk_is_named(tmp_path, monkeypatch):
     (tmp_path / "haberman.data").write_bytes(HABERMAN[:100])
     monkeypatch.setenv("PAC_BAYES_DATA", str(tmp_path))
     with pytest.raises(ValueError, match=r"haberman\.data is not the expected file .* not 306"):
-        store.load("haberman")
+        store.load("haberman").scaled

@@ -2,8 +2,10 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
@@ -33,6 +35,10 @@ def xlsx(hidden=False, **options):
             writer.sheets["Lookup"].sheet_state = "hidden"
         CLEAN.to_excel(writer, sheet_name="Data", **options)
     return file.getvalue()
+
+
+def first_mean(table):
+    return table.raw.columns[table.features[0]].mean()
 
 
 def with_size(spell):
@@ -73,9 +79,10 @@ SAVED = {
 @pytest.mark.parametrize("how", SAVED)
 def test_a_file_as_people_save_it_reads_like_the_clean_one(how):
     table = pbcore.read_table(SAVED[how])
-    expected = np.c_[CLEAN[["Größe", "año"]], pd.get_dummies(CLEAN["extras"].str.lower())].astype(float)
-    np.testing.assert_allclose(table.data.x, np.c_[(expected - expected.mean(0)) / expected.std(0), np.ones(40)])
-    assert list(table.data.y) == list(CLEAN["label"] == "yes")
+    size, year, extras = table.raw.columns.values()
+    np.testing.assert_allclose(np.c_[size, year], CLEAN[["Größe", "año"]])
+    assert list(extras) == list(CLEAN["extras"].str.lower())
+    assert list(table.raw.y) == list(CLEAN["label"] == "yes")
     assert table.dropped.empty
     assert table.features == ["Größe", "año", "extras"] or how == "no header"
 
@@ -84,7 +91,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(how):
     ("file", "target", "used", "dropped", "features", "two_classes"),
     [
         ("sonar", None, 208, 0, 60, True),
-        ("penguins_raw", "sex", 324, 20, 10, True),
+        ("penguins_raw", "sex", 333, 11, 10, True),
         ("Advertising", "sales", 200, 0, 3, False),
         ("concrete_bom_noheader", None, 1030, 0, 8, False),
         ("beer", None, 365, 0, 5, False),
@@ -93,7 +100,7 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(how):
 )
 def test_public_files(shared, file, target, used, dropped, features, two_classes):
     table = pbcore.read_table(shared / "inputs" / f"{file}.csv", target=target)
-    assert (len(table.data.y), len(table.dropped), len(table.features)) == (used, dropped, features)
+    assert (len(table.raw.y), len(table.dropped), len(table.features)) == (used, dropped, features)
     assert (table.positive is not None) == two_classes
     left_out = set(table.columns.loc[table.columns["reason"] != "", "column"])
     if file == "penguins_raw":
@@ -101,7 +108,7 @@ def test_public_files(shared, file, target, used, dropped, features, two_classes
         assert left_out >= {"Sample Number", "Individual ID", "Date Egg", "Comments"}
     if file == "beer":
         assert left_out == {"Data"}
-        assert table.encoding["centre"][0] == pytest.approx(21.2, abs=0.05)
+        assert first_mean(table) == pytest.approx(21.2, abs=0.05)
     if file == "algerian_fires":
         assert list(table.dropped["line"]) == [126, 127, 171]
 
@@ -111,7 +118,7 @@ def test_faulty_rows_are_reported_by_line():
     lines = [head, "cm,years,-,-", "#DIV/0!,3,None,no", *body[:20], head, "1,2,None,no,5", *body[20:], "Total,9,x,no"]
     table = pbcore.read_table("\n".join(lines).encode())
     assert list(table.dropped["line"]) == [2, 3, 24, 25, 46]
-    np.testing.assert_array_equal(table.data.x, pbcore.read_table(csv()).data.x)
+    np.testing.assert_array_equal(table.raw.columns["Größe"], CLEAN["Größe"])
 
 
 def test_tables_of_words_alone_with_and_without_a_header():
@@ -122,10 +129,10 @@ def test_tables_of_words_alone_with_and_without_a_header():
 def test_guesses_can_be_overruled():
     table = pbcore.read_table(csv(), target="EXTRAS", positive="none", roles={"año": "category", "größe": "ignore"})
     assert table.features == ["año", "label"]
-    assert list(table.data.y) == list(CLEAN["extras"] == "None")
-    assert table.data.x.shape[1] == CLEAN["año"].nunique() + 3
-    assert list(pbcore.read_table(csv(), target="año", positive="3.0").data.y) == list(CLEAN["año"] == 3)
-    assert len(pbcore.read_table(csv(header=False), header=1).data.y) == 39
+    assert list(table.raw.y) == list(CLEAN["extras"] == "None")
+    assert list(table.raw.columns["año"]) == list(map(str, CLEAN["año"]))
+    assert list(pbcore.read_table(csv(), target="año", positive="3.0").raw.y) == list(CLEAN["año"] == 3)
+    assert len(pbcore.read_table(csv(header=False), header=1).raw.y) == 39
 
 
 def test_a_role_for_the_last_column_counts():
@@ -137,16 +144,16 @@ def test_a_role_for_the_last_column_counts():
 @pytest.mark.parametrize("levels", [["3+"] * 2 + ["0", "1"] * 19, ["Market 1", "Decile 2"] * 20], ids=["rare", "month"])
 def test_levels_that_look_like_faults_or_dates_are_levels(levels):
     table = pbcore.read_table(csv(CLEAN.assign(extras=levels)))
-    assert set(table.encoding.query("column == 'extras'")["level"]) == {level.lower() for level in levels}
+    assert set(table.raw.columns["extras"]) == {level.lower() for level in levels}
 
 
 def test_an_accountants_dash_is_zero():
     table = pbcore.read_table(csv(CLEAN.assign(Größe=[" $ -   ", " $ 4.00 "] * 20)))
-    assert table.encoding["centre"][0] == 2
+    assert first_mean(table) == 2
 
 
 def test_incomplete_first_rows_are_reported_without_a_header():
-    table = pbcore.read_table(b"Survey\n1,,,\n,2,,no\n" + csv(header=False))
+    table = pbcore.read_table(b"Survey\n1,,,\n,2,,no\n" + csv(header=False), incomplete="drop")
     assert (table.header, list(table.dropped["line"])) == (0, [2, 3])
 
 
@@ -154,13 +161,79 @@ def test_an_ambiguous_comma_is_refused_until_it_is_explained():
     file = ("x;y\n" + "".join(f"{i % 7 + 1},250;{i % 2}\n" for i in range(14))).encode()
     with pytest.raises(ValueError, match=r"column x, the comma in 1,250 .* set decimal"):
         pbcore.read_table(file)
-    assert [pbcore.read_table(file, decimal=mark).encoding["centre"][0] for mark in ",."] == [4.25, 4250]
+    assert [first_mean(pbcore.read_table(file, decimal=mark)) for mark in ",."] == [4.25, 4250]
 
 
-def test_a_numeric_target_meets_the_regression_bounds_conditions():
-    table = pbcore.read_table(csv(), target="Größe")
-    np.testing.assert_allclose(table.data.y * table.target_span, CLEAN["Größe"] - CLEAN["Größe"].median())
-    assert (abs(table.data.y).max(), np.linalg.norm(table.data.x, axis=1).max()) == pytest.approx((0.5, 1))
+SAMPLES = Path(__file__).parent / "samples"
+PAIR = ["mass", "depth"]
+
+
+@pytest.mark.parametrize(
+    ("file", "options", "rows", "features", "target", "first"),
+    [
+        ("mixed_codes.csv", {}, 30, ["mass"], "passed", 1.9),
+        ("scattered_gaps.csv", {}, 40, list("abcdefgh"), "ok", np.nan),
+        ("scattered_gaps.csv", {"incomplete": "drop"}, 12, list("abcdefgh"), "ok", None),
+        ("total_then_note.csv", {}, 300, ["area", "rooms", "age"], "price", 105),
+        ("total_then_average.csv", {}, 300, ["area", "rooms", "age"], "price", 105),
+        ("spaces.data", {}, 20, ["column 1", "column 2"], "column 3", 4.1),
+        ("spaces_and_tab.data", {"target": "ok"}, 20, PAIR, "ok", 4.1),
+        ("stones.arff", {}, 40, PAIR, "grade", 4.1),
+        ("libsvm.txt", {}, 20, ["feature 1", "feature 2"], "label", 4.1),
+        ("semicolons_resaved.csv", {}, 20, list("abcdef"), "delay", 9),
+        ("gbk.csv", {"encoding": "gbk", "target": "合格"}, 20, ["长度", "重量"], "合格", 4.1),
+        ("cp1251.csv", {"encoding": "cp1251", "target": "годен"}, 20, ["длина", "масса"], "годен", 4.1),
+        ("headerless.csv", {"target": "2"}, 20, ["column 1", "column 3"], "column 2", 4.1),
+    ],
+)
+def test_each_kind_of_sample_file(file, options, rows, features, target, first):
+    table = pbcore.read_table(SAMPLES / file, **options)
+    assert (len(table.raw.y), table.features, table.target) == (rows, features, target)
+    if first is not None:
+        np.testing.assert_equal(table.raw.columns[features[0]][0], first)
+    if target == "delay":
+        assert list(table.raw.y[:2]) == [9.1, 19.2]
+
+
+def test_arff_declares_its_categories_and_may_be_sparse():
+    head = "@RELATION r\n@attribute\t'day of' date 'yyyy'\n@attribute x real\n"
+    head += "@attribute k {1,2,3}\n@attribute y {sí,no}\n@data\n"
+    table = pbcore.read_table((head + "2020,?,1,sí\n% note\n{0 2021, 1 2.5, 2 3, 3 no}\n" * 6).encode())
+    assert list(table.raw.columns["k"][:2]) == ["1", "3"]
+    np.testing.assert_equal(table.raw.columns["x"][:2], [np.nan, 2.5])
+    assert (table.positive, list(table.lines[:3])) == ("sí", [7, 9, 10])
+
+
+def test_an_unnamed_total_is_known_by_its_sums():
+    sums = pd.DataFrame({"Größe": [CLEAN["Größe"].abs().sum()], "año": CLEAN["año"].sum(), "label": "合计"})
+    table = pbcore.read_table(csv(pd.concat([CLEAN.assign(Größe=CLEAN["Größe"].abs()), sums])))
+    assert table.dropped.to_numpy().tolist() == [[42, "sums up the others"]]
+
+
+def test_a_name_near_the_end_is_no_total():
+    names = [f"person {i}" for i in range(37)] + ["Max Meier", "Ann", "Bo"]
+    assert pbcore.read_table(csv(CLEAN.set_index(pd.Index(names, name="name")), index=True)).dropped.empty
+
+
+def test_a_word_that_recurs_among_numbers_is_a_gap():
+    table = pbcore.read_table(csv(CLEAN.assign(Größe=["unknown", "unknown", "-", *CLEAN["Größe"][3:]])))
+    assert list(np.isnan(table.raw.columns["Größe"][:4])) == [True, True, True, False]
+
+
+def test_an_identifier_is_judged_by_how_often_its_values_repeat():
+    codes = _RNG.integers(0, 700, 50_000)
+    frame = pd.DataFrame({"code": _RNG.permutation(10**6)[:50_000] + 10**6, "shop": [f"s{code}" for code in codes]})
+    table = pbcore.read_table(csv(frame.assign(y=codes % 2), header=False))
+    assert table.features == ["column 2"]
+    assert "identifier" in table.columns["reason"][0]
+
+
+def test_a_workbook_yields_no_cell_for_formatting_alone():
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(index=False)))
+    for row in (1, 20, 1_000_000):
+        book["Data"].cell(row, 16_000).number_format = "0.00"
+    book.save(file := io.BytesIO())
+    assert [len(cells) for _, cells in rows.workbook(file.getvalue(), None)] == [4] * 41
 
 
 def zipped(size):
@@ -189,6 +262,12 @@ REFUSED = {
     "roles must map": (csv(), {"roles": ["label"]}),
     "header must be": (csv(), {"header": [1, 2]}),
     "sheet must be one of Notes, Data; got 0": (xlsx(), {"sheet": 0}),
+    "give its --encoding": (SAMPLES / "cp1251.csv", {"target": "годен"}),
+    "not text in the encoding utf-8": (SAMPLES / "gbk.csv", {"encoding": "utf-8"}),
+    "encoding must be a name": (csv(), {"encoding": "hex"}),
+    "incomplete must be fill or drop": (csv(), {"incomplete": "keep"}),
+    "line 5 is not valid ARFF": (b"@relation r\n@attribute a real\n@attribute b {x}\n@data\n1,y\n", {}),
+    "not valid LIBSVM": (b"1 1:2\n0 1:x\n", {}),
     "cannot be read": ("no such file.csv", {}),
 }
 

@@ -55,7 +55,7 @@ def sidebar(choice: str, *names: str, folded: Sequence[str], **more: Any) -> Dat
         options = more.pop("options", {}) | {choice: sets}
         settings = controls.sidebar(choice, *names, folded=folded, new_sample=True, options=options, **more)
         return Data(_renamed(settings, choice, name))
-    largest = training_size(len(table.data.y) if table and name == "upload" else CATALOGUE[name].shape[0])
+    largest = training_size(len(table.raw.y) if table and name == "upload" else CATALOGUE[name].shape[0])
     sizes = [*(n for n in N_STOPS if n < largest), largest][: len(N_STOPS)]
     settings = controls.sidebar(
         choice,

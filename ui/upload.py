@@ -6,9 +6,10 @@ from typing import Any
 import streamlit as st
 
 from pbcore.data.files import cells
+from pbcore.data.files.formats import read_layout
 from pbcore.data.files.layout import Layout
 from pbcore.data.files.roles import ROLES
-from pbcore.data.files.table import Table, interpret, read_layout, target_of
+from pbcore.data.files.table import Table, interpret, target_of
 from ui import state
 
 _MOST_CLASSES = 200
@@ -32,7 +33,9 @@ class Upload:
         self.options |= changes
         self.table, self.fault, self.edits = None, "", self.edits + 1
         try:
-            self.layout = self.layout or read_layout(self.data, self.options.get("header"), self.options.get("sheet"))
+            self.layout = self.layout or read_layout(
+                self.data, self.options.get("header"), self.options.get("sheet"), None
+            )
             self.table = replace(interpret(self.layout, self.options), name=self.name)
         except ValueError as error:
             self.fault = str(error)
@@ -44,7 +47,7 @@ def current() -> Upload | None:
 
 def table_for(regression: bool) -> Table | None:
     table = upload.table if (upload := current()) else None
-    return table if table and table.data.is_regression == regression else None
+    return table if table and table.raw.is_regression == regression else None
 
 
 def _receive() -> None:

@@ -16,7 +16,9 @@ FOLDS = 5
 class Dataset:
     x: Array
     y: Array
-    """Booleans for classification; for regression, numbers in [−½, ½]."""
+    """Booleans for classification. For regression, numbers on a scale where the predictions lie in [−½, ½]."""
+    set_aside: int = 0
+    """How many more rows the table has, which were spent on preparing these."""
 
     @property
     def is_regression(self) -> bool:
@@ -24,18 +26,50 @@ class Dataset:
 
     @cached_property
     def digest(self) -> str:
-        """Stands for the rows in caches, which must not keep them."""
-        content = hashlib.sha256(repr(self.x.shape).encode())
-        for array in (self.x, self.y):
-            content.update(np.ascontiguousarray(array).data)
-        return content.hexdigest()
+        return digest_of(self.x, self.y, np.array([self.set_aside]))
 
-    def fold(self, seed: int, run: int) -> tuple[Array, Array]:
-        """Row numbers for training and for testing. Each five runs are the folds of one shuffle."""
-        order = np.random.default_rng([seed, run // FOLDS]).permutation(len(self.y))
-        parts = np.array_split(order, FOLDS)
-        test = parts.pop(run % FOLDS)
-        return np.concatenate(parts)[: training_size(len(self.y))], test
+    @property
+    def training_size(self) -> int:
+        return training_size(len(self.y) + self.set_aside)
+
+    # Features that are given need no preparing. With these, a data set serves wherever a raw table does.
+
+    @property
+    def prepared(self) -> "Dataset":
+        return self
+
+    def to_set_aside(self, rows: int) -> int:
+        return 0
+
+    def order(self, seed: int) -> Array:
+        return shuffle(len(self.y), seed, 0)
+
+    def encoded(self, learnt_on: Array, rows: Array) -> Array:
+        return self.x[rows]
+
+    def described(self, learnt_on: Array) -> pd.DataFrame:
+        return pd.DataFrame({"column": range(self.x.shape[1])})
+
+
+def digest_of(*arrays: Array) -> str:
+    """Stands for rows in caches, which must not keep them."""
+    content = hashlib.sha256()
+    for array in arrays:
+        content.update(repr((array.shape, array.flags.f_contiguous)).encode())
+        content.update(array.ravel("A").data)
+    return content.hexdigest()
+
+
+def shuffle(rows: int, seed: int, number: int) -> Array:
+    return np.random.default_rng([seed, number]).permutation(rows)
+
+
+def fold(rows: int, training: int, seed: int, run: int) -> tuple[Array, Array]:
+    """Row numbers for training and for testing. Each five runs are the folds of one shuffle."""
+    parts = np.array_split(shuffle(rows, seed, run // FOLDS), FOLDS)
+    test = parts.pop(run % FOLDS)
+    order = np.concatenate([*parts, test])
+    return order[:training], order[max(training, rows - len(test)) :]
 
 
 def training_size(rows: int) -> int:
@@ -68,9 +102,5 @@ def for_regression(x: Array, target: Array) -> Dataset:
     scaled = _unit_range(x)
     scaled -= scaled.mean(axis=0)
     scaled /= np.sqrt(np.einsum("nd,nd->d", scaled, scaled))
-    return Dataset(within_unit_ball(scaled), _unit_range(np.asarray(target, dtype=float)) - 0.5)
-
-
-def within_unit_ball(x: Array) -> Array:
-    x /= np.sqrt(np.vecdot(x, x).max())
-    return x
+    scaled /= np.sqrt(np.vecdot(scaled, scaled).max())
+    return Dataset(scaled, _unit_range(np.asarray(target, dtype=float)) - 0.5)

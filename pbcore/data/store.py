@@ -5,11 +5,15 @@ from functools import lru_cache
 from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
+import pandas as pd
+from pandas.api.types import is_numeric_dtype
 from platformdirs import user_cache_path
 
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import Dataset, encoded, for_classification, for_regression
+from pbcore.data.raw import Raw
 
 
 def cache_folder() -> Path:
@@ -34,8 +38,14 @@ def by_hand(name: str) -> str:
     return f"save {files} in {_folders()[0]}"
 
 
-def load(name: str) -> Dataset:
-    """A built-in set, prepared. This never downloads."""
+class BuiltIn(NamedTuple):
+    scaled: Dataset
+    """As the sources scale it, with a look at all rows."""
+    raw: Raw
+
+
+def load(name: str) -> BuiltIn:
+    """This never downloads."""
     if not is_available(name):
         raise ValueError(f"dataset {name} is not on this machine: run `pac-bayes download {name}`, or {by_hand(name)}")
     paths = tuple(path for file, _ in CATALOGUE[name].files if (path := _find(file)))
@@ -46,11 +56,11 @@ def load(name: str) -> Dataset:
 
 
 @lru_cache(maxsize=len(CATALOGUE))
-def _cached(name: str, paths: tuple[Path, ...], _modified: tuple[int, ...]) -> Dataset:
+def _cached(name: str, paths: tuple[Path, ...], _modified: tuple[int, ...]) -> BuiltIn:
     return _prepare(name, paths)
 
 
-def _prepare(name: str, paths: tuple[Path, ...]) -> Dataset:
+def _prepare(name: str, paths: tuple[Path, ...]) -> BuiltIn:
     record = CATALOGUE[name]
     try:
         features, target = record.read(*paths)
@@ -60,9 +70,14 @@ def _prepare(name: str, paths: tuple[Path, ...]) -> Dataset:
             raise ValueError(f"{x.shape[1]} usable columns, not {record.shape[1]}")
         if target.isna().any() or not (record.regression or target.nunique() == 2):
             raise ValueError("its target column is damaged")
+        columns = {
+            str(key): column.to_numpy(float) if is_numeric_dtype(column) else pd.Categorical(column)
+            for key, column in features.items()
+        }
         if record.regression:
-            return for_regression(x, target.to_numpy())
-        return for_classification(x, (target == target.max()).to_numpy())
+            return BuiltIn(for_regression(x, target.to_numpy()), Raw(columns, target.to_numpy(float)))
+        labels = (target == target.max()).to_numpy()
+        return BuiltIn(for_classification(x, labels), Raw(columns, labels, (str(target.min()), str(target.max()))))
     except (ValueError, LookupError, TypeError, OSError) as error:
         raise ValueError(f"is not the expected file ({str(error).strip()})") from None
 

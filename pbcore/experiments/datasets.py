@@ -23,11 +23,11 @@ def is_synthetic(dataset: Any) -> bool:
 def real(dataset: Any, regression: bool) -> Dataset:
     if isinstance(dataset, str):
         names = replace(SETTINGS["regression_set" if regression else "classification_set"], name="dataset")
-        return store.load(names.check(dataset))
+        return store.load(names.check(dataset)).scaled
     if isinstance(dataset, Table):
-        if dataset.data.is_regression != regression:
+        if dataset.raw.is_regression != regression:
             raise ValueError(f"dataset must have a {'numeric' if regression else 'two-class'} target here")
-        return dataset.data
+        return dataset.raw.prepared
     if not isinstance(dataset, tuple | list) or len(dataset) != 2:
         raise ValueError("dataset must be a name, a pair (X, y), or the result of read_table")
     if not regression:

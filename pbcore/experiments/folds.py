@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pbcore.arrays import Array
-from pbcore.data.dataset import Dataset, training_size
+from pbcore.data.dataset import Dataset, fold
 from pbcore.problems.classification import Batch
 from pbcore.problems.normal_sums import sum_by_group
 
@@ -27,7 +27,7 @@ class Folds:
 
     @property
     def training_size(self) -> int:
-        return training_size(len(self.dataset.y))
+        return self.dataset.training_size
 
     def require(self, sizes: Sequence[int]) -> "Folds":
         if max(sizes) > self.training_size:
@@ -35,7 +35,7 @@ class Folds:
         return self
 
     def _split(self, run: int) -> tuple[Array, Array]:
-        return self.dataset.fold(self.seed, run)
+        return fold(len(self.dataset.y), self.training_size, self.seed, run)
 
     def rows(self, run: int, n: int) -> tuple[Array, Array]:
         chosen = self._split(run)[0][:n]
@@ -64,5 +64,5 @@ class Shuffled(Folds):
         return super().key, "all rows"
 
     def _split(self, run: int) -> tuple[Array, Array]:
-        order = np.random.default_rng([self.seed, run]).permutation(len(self.dataset.y))
+        order = self.dataset.order(self.seed)
         return order, order[:1]

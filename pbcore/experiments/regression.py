@@ -28,18 +28,20 @@ SLIDES_SETTINGS = ((2, 2), (5, 2), (3, 3), (6, 3))
 
 @cached(
     LRUCache(512),
-    key=lambda source, run, sizes, epsilon, tick: (source.key, run, sizes, epsilon),
+    key=lambda source, run, sizes, epsilon, cap, tick: (source.key, run, sizes, epsilon, cap),
     condition=threading.Condition(),
 )
-def _measure_run(source: Sigmoid | Folds, run: int, sizes: tuple[int, ...], epsilon: float, tick: Progress) -> Array:
+def _measure_run(
+    source: Sigmoid | Folds, run: int, sizes: tuple[int, ...], epsilon: float, cap: float, tick: Progress
+) -> Array:
     """For each size, the fields of `Averages` and then the posterior's test loss."""
     rows = []
     with reserved(24 * max(sizes) * (source.d + 6), tick):
         (x, y), test = source.rows(run, max(sizes)), source.test_rows(run)
         for i, n in enumerate(sizes):
             tick(sum(sizes[:i]) / sum(sizes))
-            weights, averages = regression.averages(x[:n], y[:n], n // 2, epsilon)
-            rows.append((*averages, regression.loss_moments(*test, weights, epsilon)[0].mean()))
+            weights, averages = regression.averages(x[:n], y[:n], n // 2, epsilon, cap)
+            rows.append((*averages, regression.loss_moments(*test, weights, epsilon, cap)[0].mean()))
     return np.array(rows)
 
 
@@ -51,9 +53,12 @@ def measured(
     constants: str,
     risk_form: str,
     progress: Progress | None,
+    cap: float = 1,
 ) -> regression.BallStatistics:
     require_affordable(sizes, source.d, runs, "sizes, d and runs")
-    by_run = in_threads([partial(_measure_run, source, run, tuple(sizes), epsilon) for run in range(runs)], progress)
+    by_run = in_threads(
+        [partial(_measure_run, source, run, tuple(sizes), epsilon, cap) for run in range(runs)], progress
+    )
     exact, simple, variance, v, v_prime, test = np.moveaxis(np.array(by_run), -1, 0)[..., None]
     n, kl = np.array(sizes)[:, None], regression.ball_kl(source.d, epsilon, constants == "repaired")
     risk = exact if risk_form == "exact" else simple

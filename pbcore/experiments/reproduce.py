@@ -12,14 +12,14 @@ import numpy as np
 import pandas as pd
 from cachetools import LRUCache, cached
 
+from pbcore.certify.tightest import tested
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import FOLDS, training_size
-from pbcore.experiments.folds import Folds
+from pbcore.data.raw import Raw
 from pbcore.experiments.measure import Request, measure_each
 from pbcore.experiments.regression import SLIDES_SETTINGS, regression_curves
 from pbcore.experiments.sweep import request_for, sizes_between, spread, summarise
-from pbcore.experiments.tightest import tested
 from pbcore.experiments.workers import Progress, in_parallel, portion
 from pbcore.settings import from_table
 from pbcore.settings.learning import FIGURE1_BOUNDS
@@ -139,21 +139,24 @@ def _regression_table(seed: int, progress: Progress | None) -> pd.DataFrame:
 
 def _tightest(prior_lam: str, seed: int, progress: Progress | None) -> pd.DataFrame:
     numbers = printed("table1-table2").set_index("dataset")
-    sources = {name: Folds(store.load(name), seed) for name in numbers.index if store.is_available(name)}
-    tasks = [partial(_certified_fold, source, run, prior_lam) for source in sources.values() for run in range(FOLDS)]
+    sources = {name: store.load(name).raw for name in numbers.index if store.is_available(name)}
+    tasks = [
+        partial(_certified_fold, source, seed, run, prior_lam) for source in sources.values() for run in range(FOLDS)
+    ]
     results, rows = iter(list(in_parallel(tasks, progress))), []
-    for name, source in sources.items():
+    for name in sources:
         folds, best = pd.DataFrame(list(islice(results, FOLDS))), numbers.loc[name].filter(like="table").min()
-        common = {"dataset": name, "published": best, "n": source.training_size, "d": source.d}
+        size, d = CATALOGUE[name].shape
+        common = {"dataset": name, "published": best, "n": training_size(size), "d": d}
         for key, values in folds.drop(columns="kl").items():
             kl = folds["kl"].mean() if key == "tightest" else np.nan
             rows.append(common | {"quantity": key, "computed": values.mean(), "std": values.std(), "kl": kl})
     return pd.DataFrame(rows, columns=[*_TABLE_COLUMNS, "kl"])
 
 
-@cached(LRUCache(512), lambda source, run, prior_lam: (source.key, run, prior_lam), condition=threading.Condition())
-def _certified_fold(source: Folds, run: int, prior_lam: str) -> dict[str, float]:
-    return tested(*source.rows(run, source.training_size), source.test_rows(run), 0.05, prior_lam)
+@cached(LRUCache(512), lambda data, *others: (data.digest, *others), condition=threading.Condition())
+def _certified_fold(data: Raw, seed: int, run: int, prior_lam: str) -> dict[str, float]:
+    return tested(data, seed, run, 0.05, prior_lam)
 
 
 def _figure(name: str, posterior: str, seed: int, progress: Progress | None) -> pd.DataFrame:

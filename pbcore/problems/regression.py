@@ -1,6 +1,6 @@
 """Linear regression with absolute loss, under a posterior that is uniform on a small ball (TS, Part III).
 
-‖x‖ ≤ 1, |y| ≤ ½ and ‖w‖ ≤ ½, so the loss lies in [0, 1].
+‖x‖ ≤ 1 and ‖w‖ ≤ ½. The loss is min(|error|/cap, 1), which for |y| ≤ ½ and a cap of 1 is the slides' plain error.
 """
 
 from dataclasses import dataclass
@@ -43,14 +43,27 @@ def _minimum_in_ball(hessian: Array, pull: Array, radius: float) -> Array:
     return vectors @ w * (radius / max(norm, radius))
 
 
-def loss_moments(x: Array, y: Array, weights: Array, epsilon: float) -> tuple[Array, Array]:
-    """Each row's mean loss and mean squared loss, for w uniform on the ε-ball around `weights`."""
-    d, residual, reach = x.shape[1], np.abs(x @ weights - y), epsilon * np.sqrt(np.vecdot(x, x))
-    # The ball matters to the mean only on the rows where it can change the residual's sign.
+def loss_moments(x: Array, y: Array, weights: Array, epsilon: float, cap: float = 1) -> tuple[Array, Array]:
+    """Each row's mean loss and mean squared loss, for w uniform on the ε-ball around `weights`.
+
+    On a row where only some of the ball reaches the cap, the second is an upper bound.
+    """
+    d, reach = x.shape[1], epsilon * np.sqrt(np.vecdot(x, x))
+    residual = np.minimum(np.abs(x @ weights - y), cap + reach)
+    mean, over = _mean_distance(residual, reach, d), residual + reach > cap
+    # min(|z|, c) = |z| + c − (|z − c| + |z + c|)/2
+    mean[over] += cap - sum(_mean_distance(np.abs(residual[over] + c), reach[over], d) for c in (-cap, cap)) / 2
+    loss = np.clip(mean / cap, 0, 1)
+    return loss, np.minimum((residual**2 + reach**2 / (d + 2)) / cap**2, loss)
+
+
+def _mean_distance(residual: Array, reach: Array, d: int) -> Array:
+    """E|residual + reach·u|, where u is one coordinate of a uniform point in the unit ball."""
+    # The ball matters only on the rows where it can change the residual's sign.
     near, k, mean = residual < reach, (d + 1) / 2, residual.copy()
     t2 = (residual[near] / reach[near]) ** 2
     mean[near] = residual[near] * special.betainc(0.5, k, t2) + reach[near] * (1 - t2) ** k / (k * special.beta(0.5, k))
-    return mean, residual**2 + reach**2 / (d + 2)
+    return mean
 
 
 def ball_kl(d: int, epsilon: float, repaired: bool) -> float:
@@ -67,15 +80,15 @@ class Averages(NamedTuple):
     v_prime: Values
 
 
-def averages(x: Array, y: Array, m: int, epsilon: float) -> tuple[Array, Averages]:
+def averages(x: Array, y: Array, m: int, epsilon: float, cap: float = 1) -> tuple[Array, Averages]:
     """The fit, and its posterior's statistics. The fit keeps ε from the edge, so that its ball lies in the prior's."""
-    n, radius = len(y), 0.5 - epsilon
+    n, radius, y = len(y), 0.5 - epsilon, np.clip(y, -0.5 - cap, 0.5 + cap)  # farther out, every loss is 1
     weights, first, second = fit(x, y, radius), fit(x[:m], y[:m], radius), fit(x[m:], y[m:], radius)
-    loss, square = loss_moments(x, y, weights, epsilon)
-    own, reference = np.abs(x @ weights - y), np.abs(np.r_[x[:m] @ second, x[m:] @ first] - y)
+    loss, square = loss_moments(x, y, weights, epsilon, cap)
+    own, reference = (np.minimum(np.abs(p - y) / cap, 1) for p in (x @ weights, np.r_[x[:m] @ second, x[m:] @ first]))
     return weights, Averages(
         loss.mean(),
-        min(own.mean() + epsilon * np.mean(own < epsilon), 1),
+        min(own.mean() + epsilon / cap * np.mean(own < epsilon / cap), 1),
         n / (n - 1) * max(square.mean() - loss.mean() ** 2, 0),  # by Jensen, at least the expected variance
         max(np.mean(square - 2 * reference * loss + reference**2), 0),
         np.mean(reference**2),

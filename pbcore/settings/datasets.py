@@ -42,6 +42,14 @@ SETTINGS = (
         {"chosen": "Chosen", "fixed": "Held at 0.01"},
     ),
     Choice(
+        "model", "Model", "linear", "A forest or boosting gets a hold-out bound. Choose before you see a result.",
+        {"linear": "Linear", "forest": "Forest", "boosting": "Boosting"},
+    ),
+    Number(
+        "cap", "Cap on each error", None, "In the target's units. On auto, rows that are not scored set it.",
+        1e-100, 1e100, optional=True,
+    ),
+    Choice(
         "posterior", "Posterior of informed TS and Catoni", "full",
         "Appendix H.1 names the fit to the second half, but Table 2 agrees with the fit to all rows.",
         {"full": "All rows", "half": "Second half"},

@@ -35,7 +35,8 @@ def labels(column: pa.Array) -> pa.Array:
 def numbers(column: pa.Array, decimal: str) -> Array:
     """Each cell as a number with this decimal mark, or NaN. The other mark may group thousands."""
     try:
-        values = pc.cast(column if decimal == "." else _spelled_out(column, decimal), pa.float64())
+        plain = pc.if_else(pc.equal(column, ""), None, column) if decimal == "." else _spelled_out(column, decimal)
+        values = pc.cast(plain, pa.float64())
     except pa.ArrowInvalid:
         values = pc.cast(_spelled_out(column, decimal), pa.float64())
     values = values.to_numpy(zero_copy_only=False)

@@ -1,8 +1,7 @@
 """Find the header among a file's rows, and gather the rest into named columns."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from pbcore.data.files import cells
 from pbcore.data.files.rows import Row
 
 _HEAD_ROWS = 200
-_TOTAL = re.compile(r"(grand )?(totals?|sum|summe|mean|average):?", re.IGNORECASE)
 
 
 class Layout(NamedTuple):
@@ -24,6 +22,12 @@ class Layout(NamedTuple):
     lines: Array
     dropped: dict[int, str]
     """Lines that are no rows of the table, with the reason."""
+    declared: Mapping[str, str] = {}
+    """Roles that the file's format states."""
+    target: str = ""
+    """The column that the format names as the target, if any."""
+    encoding: str = ""
+    """The encoding, where it is a guess that may be wrong."""
 
 
 def _filled(row: Sequence[str]) -> int:
@@ -87,10 +91,9 @@ def _names(header: list[str], width: int) -> list[str]:
     return list(names.values())
 
 
-def _sums_up(rows: Sequence[Row]) -> bool:
-    """Whether the last row begins with a word such as Total that no other does."""
-    *others, last = (row[0].strip() for _, row in rows)
-    return bool(_TOTAL.fullmatch(last)) and last not in others
+def require_within_limits(rows: int, width: int) -> None:
+    if rows > MAX_ROWS or rows * width > MAX_CELLS:
+        raise ValueError(f"the table is past the limit of {MAX_ROWS:,} rows, or of {MAX_CELLS:,} cells")
 
 
 def layout(rows: Iterator[Row], header: int | None) -> Layout:
@@ -100,8 +103,8 @@ def layout(rows: Iterator[Row], header: int | None) -> Layout:
     width = int(np.quantile([_extent(row) for _, row in head], 0.8, method="higher"))
     if not 2 <= width <= MAX_COLUMNS + 1:
         raise ValueError(
-            f"the table needs a target and 1 to {MAX_COLUMNS:,} other columns, separated by commas, semicolons or "
-            f"tabs; it has {width:,} in all"
+            f"the table needs a target and 1 to {MAX_COLUMNS:,} other columns, separated by commas, semicolons, "
+            f"tabs or spaces; it has {width:,} in all"
         )
     header, start = _header(head, width) if header is None else (header, header + 1)
     if header and header not in dict(head):
@@ -117,11 +120,8 @@ def layout(rows: Iterator[Row], header: int | None) -> Layout:
                 dropped[line] = "repeats the header"
             elif len(row) > width and _extent(row) > width:
                 dropped[line] = f"has {_extent(row)} cells, not {width}"
-            elif line == chunk[-1][0] and _sums_up(chunk):
-                dropped[line] = "sums up the others"
         lines += [line for line, _ in chunk if line not in dropped]
-        if len(lines) > MAX_ROWS or len(lines) * width > MAX_CELLS:
-            raise ValueError(f"the table is past the limit of {MAX_ROWS:,} rows, or of {MAX_CELLS:,} cells")
+        require_within_limits(len(lines), width)
         pieces.append(_columns([row for line, row in chunk if line not in dropped], width))
     if len(lines) < 2:
         raise ValueError("the file has no rows of data, or only one")

@@ -1,9 +1,10 @@
-"""From the bytes of a CSV, TSV or xlsx file to numbered rows of text."""
+"""From delimited text or a workbook to numbered rows of cells."""
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import TypeAlias
 from zipfile import ZipFile
 
@@ -11,8 +12,11 @@ Row: TypeAlias = tuple[int, list[str]]
 """A line number, and that line's cells."""
 
 MAX_BYTES = 500_000_000
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_SAVE_AS = "save the table as CSV or as xlsx without a password"
+SAVE_AS = "save the table as CSV or as xlsx without a password"
+_NUMBER = r"[-+]?\d+([.,]\d+)?"
+_NUMBERS_IN_ONE_CELL = re.compile(rf"(^|\t) *{_NUMBER}( {{2,}}{_NUMBER}|( +{_NUMBER}){{2,}} *(\t|$))")
+_EMPTY_CELL = re.compile(rb'<c (?=[^<>]*\br=")[^<>]*(/>|></c>)')
+_EMPTY_ROW = re.compile(rb'<row (?=[^<>]*\br=")[^<>]*(/>|></row>)')
 
 
 def require_small(size: int, what: str = "the file") -> None:
@@ -20,27 +24,27 @@ def require_small(size: int, what: str = "the file") -> None:
         raise ValueError(f"{what} has {size / 1e6:,.0f} MB, and the limit is {MAX_BYTES / 1e6:,.0f} MB")
 
 
-def rows(data: bytes, sheet: str | None) -> Iterator[Row]:
-    """The rows that hold anything."""
-    require_small(len(data))
-    every = _workbook(data, sheet) if data.startswith(b"PK") and b"\0" in data[:30] else _text(data)
-    return (row for row in every if any(map(str.strip, row[1])))
+def _delimiter(head: list[str]) -> str:
+    import clevercsv  # slow to import
+
+    dialect = clevercsv.Detector().detect("".join(head)[:30_000].replace("\0", ""), delimiters=list(",;\t|"))
+    found = (dialect and dialect.delimiter) or ""
+    lines = [line.strip() for line in head if line.strip()]
+    aligned = sum(bool(_NUMBERS_IN_ONE_CELL.search(line)) for line in lines) > len(lines) / 2
+    if (aligned and found not in (";", "|")) or (not found and sum("," in line for line in lines) <= len(lines) / 2):
+        return " "
+    return found or ","
 
 
-def _text(data: bytes) -> Iterator[Row]:
-    import chardet  # these two are slow to import
-    import clevercsv
-
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
-    if found["encoding"] is None:
-        kind = "a PDF" if found["mime_type"] == "application/pdf" else f"of the type {found['mime_type']}"
-        raise ValueError(f"the file is {kind}, not a table: {_SAVE_AS}")
-    text = io.TextIOWrapper(io.BytesIO(data), found["encoding"], errors="replace", newline="")
-    sample = "".join(islice(text, 100))[:30_000].replace("\0", "")
-    dialect = clevercsv.Detector().detect(sample, delimiters=list(",;\t|"))
-    text.seek(0)
-    reader = csv.reader(text, delimiter=(dialect and dialect.delimiter) or ",", skipinitialspace=True)
-    line = 1
+def delimited(text: Iterator[str]) -> Iterator[Row]:
+    head = list(islice(text, 100))
+    delimiter = _delimiter(head)
+    lines: Iterable[str] = chain(head, text)
+    if delimiter == " ":
+        lines = (line.replace("\t", " ").strip() for line in lines)
+    elif delimiter != "," and any(line.rstrip().endswith(",") for line in head):
+        lines = (line.rstrip(",\r\n") for line in lines)  # a program that split at commas has padded the lines
+    reader, line = csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1
     try:
         for cells in reader:
             if reader.line_num > line + 50:
@@ -55,13 +59,22 @@ def _holds_table(values: Iterable[tuple[object, ...]]) -> bool:
     return sum(len(row) - row.count(None) > 1 for row in islice(values, 100)) > 10
 
 
-def _workbook(data: bytes, sheet: str | None) -> Iterator[Row]:
+def _without_empty_cells(archive: ZipFile) -> io.BytesIO:
+    """A formatted cell is stored even when empty, and openpyxl would build every cell up to it."""
+    with ZipFile(lean := io.BytesIO(), "w") as copy:
+        for name in archive.namelist():
+            part = archive.read(name)
+            copy.writestr(name, _EMPTY_ROW.sub(b"", _EMPTY_CELL.sub(b"", part)) if "worksheets/" in name else part)
+    return lean
+
+
+def workbook(data: bytes, sheet: str | None) -> Iterator[Row]:
     import openpyxl  # slow to import
 
     try:
-        unpacked = sum(part.file_size for part in ZipFile(io.BytesIO(data)).infolist())
-        if unpacked <= MAX_BYTES:
-            sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+        archive = ZipFile(io.BytesIO(data))
+        if (unpacked := sum(part.file_size for part in archive.infolist())) <= MAX_BYTES:
+            sheets = openpyxl.load_workbook(_without_empty_cells(archive), read_only=True, data_only=True).worksheets
             for page in sheets:
                 page.reset_dimensions()  # some programs state them wrongly
             visible = [page for page in sheets if page.sheet_state == "visible"]
@@ -71,7 +84,7 @@ def _workbook(data: bytes, sheet: str | None) -> Iterator[Row]:
                 for line, cells in enumerate(page.values, 1):
                     yield line, ["" if cell is None else str(cell) for cell in cells]
     except Exception as error:  # a damaged archive raises whatever its parser meets
-        raise ValueError(f"the file is no readable xlsx workbook ({error}): {_SAVE_AS}") from None
+        raise ValueError(f"the file is no readable xlsx workbook ({error}): {SAVE_AS}") from None
     require_small(unpacked, "unpacked, the workbook")
     if not named:
         raise ValueError(f"sheet must be one of {', '.join(page.title for page in sheets)}; got {sheet}")

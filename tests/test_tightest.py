@@ -1,18 +1,16 @@
-"""Online estimators, the tightest certificate, and `pac-bayes certify`."""
-
-import json
+"""Online estimators, and the tightest certificate."""
 
 import numpy as np
-import pandas as pd
 import pytest
 from scipy import optimize, stats
 from sklearn.linear_model import LogisticRegression
 
 import pbcore
 from benchmarks.tightest import fails
-from pbcore import cli, figures
+from pbcore import figures
+from pbcore.certify.tightest import ledger
+from pbcore.data.dataset import Dataset
 from pbcore.data.synthetic import Synthetic
-from pbcore.experiments.tightest import ledger
 from pbcore.problems import descent, online
 from pbcore.problems.classification import Batch
 
@@ -53,7 +51,7 @@ def test_the_gradient_is_exact():
 
 def test_each_candidate_is_catonis_bound_and_the_shares_sum_to_delta():
     x, y = SOURCE.rows(0, 400)
-    table = ledger(x, y, 0.1, "chosen")
+    table = ledger(Dataset(x, y), np.arange(400), 0.1, "chosen")
     assert table["delta"].sum() == pytest.approx(0.1)
     for row in table.itertuples():
         m, (mean, sigma), centre = row.prior_rows, row.posterior, 0
@@ -68,7 +66,9 @@ def test_each_candidate_is_catonis_bound_and_the_shares_sum_to_delta():
 
 def test_no_rate_depends_on_a_row_that_is_bounded():
     x, y = SOURCE.rows(0, 400)
-    before, after = (ledger(x, labels, 0.05, "chosen") for labels in (y, y ^ (np.arange(400) >= 200)))
+    before, after = (
+        ledger(Dataset(x, labels), np.arange(400), 0.05, "chosen") for labels in (y, y ^ (np.arange(400) >= 200))
+    )
     assert list(before["rate"]) == list(after["rate"])
     assert (before["value"] != after["value"]).all()
 
@@ -93,46 +93,3 @@ def test_the_certificate_beats_the_printed_tables(uci, prior_lam, share):
 @pytest.mark.parametrize("x", [np.zeros((4, 2)), np.eye(5), np.ones((6, 1))])
 def test_degenerate_samples_get_a_certificate(x):
     assert figures.certify(dataset=(x, np.ones(len(x))))["value"].between(0, np.inf, inclusive="neither").all()
-
-
-def certify(capsys, tmp_path, frame, *flags):
-    frame.to_csv(file := tmp_path / "table.csv", index=False)
-    assert cli.main(["certify", str(file), *flags]) == 0
-    return capsys.readouterr().out
-
-
-def sorted_table(run, n):
-    x, y = SOURCE.rows(run, n)
-    return pd.DataFrame(100 * x + 7).add_prefix("x").assign(kind=np.where(y, "b", "a")).sort_values("kind")
-
-
-def test_the_reported_classifier_keeps_its_promise_on_new_rows(capsys, tmp_path):
-    report = json.loads(certify(capsys, tmp_path, sorted_table(0, 2000), "--json"))
-    assert (report["rows_used"], report["rows_dropped"], report["features"]) == (2000, 0, ["x0", "x1", "x2", "x3"])
-    assert report["settings"]["constants"] == "repaired"
-    weights, new = pd.DataFrame(report["classifier"]), sorted_table(1, 50_000).assign(**{"": 1})
-    x = (new[weights["column"]].to_numpy() - weights["centre"].to_numpy()) / weights["scale"].to_numpy()
-    drawn = np.random.default_rng(0).normal(weights["mean"], weights["sigma"], x.shape)
-    error = np.mean((np.vecdot(x, drawn) > 0) != (new["kind"] == report["positive"]))
-    assert error < report["bounds"]["tightest"] < error + 0.05
-    assert 0 <= float(report["sentence"].split()[-4].strip("%")) / 100 - report["bounds"]["tightest"] < 0.001
-
-
-def test_regression_is_certified_in_the_targets_units(capsys, tmp_path):
-    table = sorted_table(0, 500).assign(price=lambda t: 3 * t["x0"])
-    small, large = (certify(capsys, tmp_path, table.assign(price=k * table["price"])) for k in (1, 10))
-    errors = [float(text.split("at most ")[1].split()[0].replace(",", "")) for text in (small, large)]
-    assert errors[1] == pytest.approx(10 * errors[0])
-    assert "Assumptions" in small
-
-
-def test_a_bad_file_gets_one_line(capsys, tmp_path):
-    (file := tmp_path / "empty.csv").touch()
-    assert cli.main(["certify", str(file)]) == 2
-    assert capsys.readouterr().err == "pac-bayes: the file is empty\n"
-
-
-def test_a_flag_of_the_other_task_is_refused(capsys, tmp_path):
-    sorted_table(0, 50).to_csv(file := tmp_path / "table.csv", index=False)
-    assert cli.main(["certify", str(file), "--target", "x0", "--split", "0.9"]) == 2
-    assert "split is no setting of regression" in capsys.readouterr().err

@@ -1,0 +1,87 @@
+"""Maurer's bound for a finite class of predictors, from their losses alone."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import optimize, special
+
+from pbcore.arrays import Array, checked
+from pbcore.bounds.kl import maurer
+from pbcore.settings import check
+
+
+class LossCertificate(NamedTuple):
+    value: float
+    risk: float
+    kl: float
+    posterior: Array
+
+
+def certify_losses(
+    losses: ArrayLike, *, prior: ArrayLike | None = None, posterior: ArrayLike | None = None, delta: float = 0.05
+) -> LossCertificate:
+    """Bound the true risk of a predictor drawn from a posterior over finitely many.
+
+    Parameters
+    ----------
+    losses : array_like, shape (predictors, rows)
+        In [0, 1], from any framework. No predictor may have been trained or chosen on these rows.
+    prior : array_like, optional
+        Probabilities that were fixed before the rows were seen. The default is uniform.
+    posterior : array_like, optional
+        Any probabilities. The default is the posterior with the lowest bound.
+    delta : float
+        The chance that the bound may be wrong.
+
+    Returns
+    -------
+    result
+        With `value`, the bound; `risk`, the posterior's mean loss; `kl`; and `posterior`.
+
+    Notes
+    -----
+    The bound is kl_upper(risk, (KL + ln(2√n/δ))/n) (Maurer 2004). It rises with risk and KL, so its minimum is among
+    the Gibbs posteriors, prior·exp(−β·n·risk). It holds for all posteriors at once, so that choice is free.
+
+    Examples
+    --------
+    >>> result = certify_losses([[0] * 90 + [1] * 10, [0] * 50 + [1] * 50])
+    >>> round(result.value, 3), result.posterior.round(2).tolist()
+    (0.243, [1.0, 0.0])
+    """
+    matrix, delta = checked("losses", losses, 0, 1), check("delta", delta)
+    if matrix.ndim != 2 or not matrix.size:
+        raise ValueError(f"losses must have the shape (predictors, rows), got {matrix.shape}")
+    (count, n), risks = matrix.shape, matrix.mean(axis=1)
+    before = np.full(count, 1 / count) if prior is None else _probabilities("prior", prior, count)
+
+    def certificate(after: Array) -> LossCertificate:
+        risk, kl = min(float(after @ risks), 1), max(float(special.rel_entr(after, before).sum()), 0)
+        return LossCertificate(float(maurer(n, delta, risk, kl).value), risk, kl, after)
+
+    def at(log_beta: float) -> LossCertificate:
+        return certificate(gibbs(before, risks, n * np.exp(log_beta)))
+
+    if posterior is not None:
+        return certificate(_probabilities("posterior", posterior, count))
+    # The path may have several valleys, so look along all of it before closing in.
+    path = np.arange(np.log(0.01 / np.sqrt(n)), 12, 0.2)
+    start = min(path, key=lambda log_beta: at(log_beta).value)
+    found = optimize.minimize_scalar(lambda log_beta: at(log_beta).value, bounds=(start - 0.2, start + 0.2))
+    return min(at(start), at(found.x), key=lambda candidate: candidate.value)
+
+
+def gibbs(prior: Array, risks: Array, rate: float) -> Array:
+    """The posterior that minimises rate·risk + KL."""
+    with np.errstate(divide="ignore"):
+        return special.softmax(np.log(prior) - rate * (risks - risks.min()))
+
+
+def _probabilities(name: str, values: ArrayLike, count: int) -> Array:
+    chances = checked(name, values, 0, 1)
+    if chances.shape != (count,) or abs(chances.sum() - 1) > 1e-5:
+        raise ValueError(
+            f"{name} must be {count} probabilities that sum to 1, got {chances.shape} with the sum {chances.sum():g}"
+        )
+    return chances / chances.sum()

@@ -1,0 +1,102 @@
+"""The tightest certificate: minimise Catoni's bound over the posterior, for a short list of priors fixed in advance.
+
+Each prior, with its features and its rate, depends only on rows that its bound does not score. Each is paid for with an
+equal share of δ.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.special import logit
+
+from pbcore.arrays import Array
+from pbcore.bounds import catoni
+from pbcore.data.dataset import Dataset, fold, training_size
+from pbcore.data.raw import Raw
+from pbcore.experiments.workers import Progress, in_threads, reserved
+from pbcore.numerics import binomial_upper, kl_upper
+from pbcore.problems import logistic
+from pbcore.problems.classification import Batch
+from pbcore.problems.descent import Posterior, descend
+
+_RIDGES = {"chosen": (1e-2, 1e-4), "fixed": (1e-2,)}
+_SHARES = (0.25, 0.5)
+_DISTANCE = 512
+"""Of an informed prior's centre from the origin. The loss ignores scale, so this sets how narrow the prior is."""
+_UNINFORMED_RATE = 0.5
+
+
+class Candidate(NamedTuple):
+    prior_rows: int
+    lam: float
+    """NaN for the uninformed prior N(0, I), which has no rows."""
+    delta: float
+    rate: float
+    rows: int
+    risk: float
+    kl: float
+    value: float
+    holdout: float
+    """The hold-out bound of the prior's own fit, with δ shared among the informed priors."""
+    posterior: Posterior
+
+
+def _informed(batch: Batch, lam: float, eps: float) -> tuple[Array, float]:
+    """The fit to these rows, and the rate that is best if its error is as they suggest."""
+    fit, m = logistic.fit(batch.signed, lam), batch.labels.shape[1]
+    parts = batch.part(0, m // 2), batch.part(m // 2, m)
+    crossed = sum(
+        test.mistakes(logistic.fit(train.signed, lam, fit).weights).sum() for train, test in (parts, parts[::-1])
+    )
+    # The training error is too hopeful, and that of fits to half the rows too gloomy.
+    guess = ((batch.mistakes(fit.weights).sum() + crossed) / 2 + 0.5) / (m + 1)
+    return fit.weights[0], float(min(logit(kl_upper(guess, eps)) - logit(guess), 20))
+
+
+def _candidates(
+    data: Raw | Dataset, order: Array, m: int, ridges: Sequence[float], delta: float, count: int, tick: Progress
+) -> list[Candidate]:
+    """Those whose priors are learnt on the first m rows. So are their features, or for m = 0 on rows set aside."""
+    unscored, share = m or data.to_set_aside(len(order)), delta / count
+    n, price, found = len(order) - unscored, -np.log(share), []
+    with reserved(8 * len(order) * (12 + 2 * len(data.described(order[:unscored]))), tick):
+        batch = Batch.of([(data.encoded(order[:unscored], order), data.y[order])])
+        rest = batch.part(unscored, len(order))
+        for i, lam in enumerate(ridges):
+            tick(i / len(ridges))
+            centre, rate, holdout = np.zeros(batch.signed.shape[1]), _UNINFORMED_RATE, np.nan
+            if m:
+                fit, rate = _informed(batch.part(0, m), lam, price / n)
+                centre = _DISTANCE * fit / (np.linalg.norm(fit) or 1)
+                holdout = float(binomial_upper(rest.mistakes(fit[None]).sum(), n, delta / (count - 1)))
+            posterior = descend(rest, centre, rate)
+            risk, kl = posterior.risk(rest), posterior.kl(centre)
+            value = float(catoni.at_rate(rate, risk, (kl + price) / n))
+            found.append(Candidate(m, lam, share, rate, n, risk, kl, value, holdout, posterior))
+    return found
+
+
+def ledger(
+    data: Raw | Dataset, order: Array, delta: float, prior_lam: str, progress: Progress | None = None
+) -> pd.DataFrame:
+    """One row for each candidate. All hold at once with probability 1 − δ, so the lowest, `chosen`, does."""
+    priors = [(0, (np.nan,)), *((max(int(share * len(order)), 2), _RIDGES[prior_lam]) for share in _SHARES)]
+    count = sum(len(ridges) for _, ridges in priors)
+    groups = in_threads([partial(_candidates, data, order, *prior, delta, count) for prior in priors], progress)
+    table = pd.DataFrame([candidate for group in groups for candidate in group])
+    return table.assign(chosen=table.index == table["value"].idxmin())
+
+
+def chosen(table: pd.DataFrame) -> Any:
+    return table[table["chosen"]].iloc[0]
+
+
+def tested(data: Raw | Dataset, seed: int, run: int, delta: float, prior_lam: str) -> dict[str, float]:
+    """On one fold: the certificate, its KL, its own posterior's error on the test rows, and the hold-out bound."""
+    train, test = fold(len(data.y), training_size(len(data.y)), seed, run)
+    best = chosen(table := ledger(data, train, delta, prior_lam))
+    error = best["posterior"].risk(Batch.of([(data.encoded(train[: -best["rows"]], test), data.y[test])]))
+    return {"tightest": best["value"], "holdout": table["holdout"].min(), "test_error": error, "kl": best["kl"]}
