@@ -1,9 +1,10 @@
 """The coverage lab, for every bound and with nothing cached."""
 
+from pbcore.experiments.measure import clear_caches
+
 from benchmarks.harness import seconds
 from pbcore import figures
 from pbcore.bounds import BOUNDS
-from pbcore.experiments.measure import clear_caches
 
 
 def main() -> None:

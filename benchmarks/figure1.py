@@ -3,12 +3,12 @@
 from functools import partial
 
 import numpy as np
+from pbcore.experiments.measure import clear_caches
+from pbcore.settings.learning import FIGURE1_BOUNDS
 
 import pbcore
 from benchmarks import paper_method
 from benchmarks.harness import seconds
-from pbcore.experiments.measure import clear_caches
-from pbcore.settings.learning import FIGURE1_BOUNDS
 
 SIZES, RUNS, REPEATS = list(range(800, 8001, 800)), 10, 7
 

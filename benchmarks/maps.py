@@ -3,9 +3,10 @@
 from functools import partial
 from statistics import median
 
+from pbcore.experiments.ratios import MAPPABLE
+
 from benchmarks.harness import seconds
 from pbcore import figures
-from pbcore.experiments.ratios import MAPPABLE
 
 
 def main() -> None:

@@ -3,13 +3,14 @@
 from functools import partial
 from statistics import median
 
+from pbcore.experiments.measure import clear_caches
+from pbcore.experiments.reproduce import sets_of
+
 import pbcore
 from benchmarks.harness import seconds
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import training_size
-from pbcore.experiments.measure import clear_caches
-from pbcore.experiments.reproduce import sets_of
 
 KEYS = ("unexpected_bernstein", "unexpected_bernstein_online")
 

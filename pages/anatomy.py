@@ -2,14 +2,14 @@
 
 import numpy as np
 import streamlit as st
-
-from pbcore import figures
-from pbcore.arrays import Array
 from pbcore.settings.learning import N_STOPS
-from ui import controls, display, held_axis
 from ui.marks import Axis, Chart, Line, Mark, Points
 from ui.palette import BLUE, GREY, INK, ORANGE, PINK, RED, Style
 from ui.text import number
+
+from pbcore import figures
+from pbcore.arrays import Array
+from ui import controls, display, held_axis
 
 FITS = {
     "fit": ("ĥ", Style(INK)),

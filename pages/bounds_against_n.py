@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pandas as pd
 import streamlit as st
-
-import pbcore
-from pbcore import figures
 from pbcore.experiments.sweep import sizes_between
 from pbcore.settings.learning import FIGURE1_BOUNDS
-from ui import bound_curves, compare, controls, datasets, display, held_axis, presenting, state
 from ui.marks import Chart, Frame
 from ui.settings import SETTINGS, SWEEP, SWEEP_FOLDED
 from ui.text import number
+
+import pbcore
+from pbcore import figures
+from ui import bound_curves, compare, controls, datasets, display, held_axis, presenting, state
 
 PRESETS = {
     "Overview": {"bounds": SETTINGS["bounds"].default},

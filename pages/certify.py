@@ -6,6 +6,10 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
+from pbcore.experiments.sweep import sizes_between
+from ui.marks import Axis, Chart, Mark, Points, Region, Rule
+from ui.palette import GREY, INK, OLIVE, Style, bound_style
+from ui.text import literal, number
 
 import pbcore
 from pbcore import figures
@@ -16,11 +20,7 @@ from pbcore.certify.report import about_kl
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import training_size
-from pbcore.experiments.sweep import sizes_between
 from ui import bound_curves, controls, datasets, display, held_axis, navigation, state, upload
-from ui.marks import Axis, Chart, Mark, Points, Region, Rule
-from ui.palette import GREY, INK, OLIVE, Style, bound_style
-from ui.text import literal, number
 
 TIGHTEST = "Tightest certificate", Style(INK, marker="star")
 CURVES = ("unexpected_bernstein", "maurer_informed", "split_kl", "maurer", "holdout")

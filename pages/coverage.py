@@ -3,15 +3,15 @@
 import time
 
 import streamlit as st
-
-from pbcore import figures
 from pbcore.experiments.coverage import RECORDS
-from ui import controls, display, state
 from ui.marks import Axis, Chart, Line, Mark, Points, Rule
 from ui.palette import GREY, Style, bound_style
 from ui.result import Result
 from ui.settings import SWEEP_FOLDED
 from ui.text import listed, number
+
+from pbcore import figures
+from ui import controls, display, state
 
 CHEATING = {"n": 100, "d": 50, "bounds": ("unexpected_bernstein", "maurer", "holdout")}
 PRESETS = {

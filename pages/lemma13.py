@@ -3,15 +3,15 @@
 import numpy as np
 import streamlit as st
 from numpy.typing import ArrayLike
+from pbcore.experiments import moments
+from ui.marks import Axis, Chart, Heatmap, Label, Line, Points, Region
+from ui.palette import BLUE, INK, RED, SEQUENTIAL, Style
+from ui.text import number
 
 from pbcore import figures
 from pbcore.arrays import Array
 from pbcore.concentration import unexpected_coefficient
-from pbcore.experiments import moments
 from ui import controls, display, maps, state
-from ui.marks import Axis, Chart, Heatmap, Label, Line, Points, Region
-from ui.palette import BLUE, INK, RED, SEQUENTIAL, Style
-from ui.text import number
 
 NO_WITNESS = {
     "none exists": "none exists, since c is at or above the threshold",

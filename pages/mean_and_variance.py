@@ -1,13 +1,13 @@
 """Bounds on the mean and the variance of one distribution."""
 
 import streamlit as st
+from pbcore.experiments.sweep import sizes_between
+from ui.marks import Axis, Chart, Line, Mark, Region
+from ui.palette import BLUE, GREY, INK, ORANGE, RED, SKY, Style
 
 from pbcore import figures
 from pbcore.concentration import MEAN_BOUNDS, VARIANCE_BOUNDS
-from pbcore.experiments.sweep import sizes_between
 from ui import bound_curves, controls, display, held_axis, maps, state
-from ui.marks import Axis, Chart, Line, Mark, Region
-from ui.palette import BLUE, GREY, INK, ORANGE, RED, SKY, Style
 
 STYLES = {
     "hoeffding": Style(SKY, "solid", "x"),

@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import streamlit as st
-
-from pbcore import figures
-from pbcore.bounds import BOUNDS
-from pbcore.data.catalogue import CATALOGUE
 from pbcore.experiments.reproduce import FIGURES, SLIDES_SIZES, sets_of
-from ui import bound_curves, claims, controls, datasets, display, held_axis, navigation
 from ui.marks import Axis, Band, Chart, Line, Mark, Points
 from ui.palette import GREY, INK, PINK, RED, Style, bound_style
 from ui.result import Result
 from ui.text import number
+
+from pbcore import figures
+from pbcore.bounds import BOUNDS
+from pbcore.data.catalogue import CATALOGUE
+from ui import bound_curves, claims, controls, datasets, display, held_axis, navigation
 
 OTHERS = {
     "test_error": ("Test error", Style(INK, marker="triangle-up")),

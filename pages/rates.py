@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 import streamlit as st
-
-from pbcore import figures
 from pbcore.experiments.sweep import sizes_between
 from pbcore.settings.learning import N_STOPS
-from ui import bound_curves, controls, display, held_axis
 from ui.marks import Axis, Chart, Line, Mark
 from ui.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Style
 from ui.result import Result
 from ui.settings import SWEEP, SWEEP_FOLDED
 from ui.text import number
+
+from pbcore import figures
+from ui import bound_curves, controls, display, held_axis
 
 WIDE = {"n_range": (100, 20_000)}
 

@@ -4,16 +4,16 @@ from typing import Any
 
 import numpy as np
 import streamlit as st
-
-from pbcore import figures
-from pbcore.bounds import BOUNDS
 from pbcore.experiments.ratios import MAPPABLE
 from pbcore.experiments.sweep import sizes_between
-from ui import bound_curves, controls, display, held_axis, maps, navigation, state
 from ui.marks import Axis, Chart, Heatmap, Line, Mark, Points, Rule
 from ui.palette import BLUE, INK, PAPER, Style, bound_style, tint
 from ui.settings import SETTINGS, SWEEP, SWEEP_FOLDED
 from ui.text import number
+
+from pbcore import figures
+from pbcore.bounds import BOUNDS
+from ui import bound_curves, controls, display, held_axis, maps, navigation, state
 
 
 def draw_maps(settings: dict[str, Any]) -> None:

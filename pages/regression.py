@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import numpy as np
 import streamlit as st
+from pbcore.experiments.regression import SLIDES_SETTINGS
+from pbcore.experiments.reproduce import SLIDES_SIZES, sets_of
+from pbcore.experiments.sweep import sizes_between
+from ui.marks import Chart, Heatmap, Points, Rule
+from ui.palette import Style
+from ui.text import listed, number
 
 from pbcore import figures
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import training_size
-from pbcore.experiments.regression import SLIDES_SETTINGS
-from pbcore.experiments.reproduce import SLIDES_SIZES, sets_of
-from pbcore.experiments.sweep import sizes_between
 from ui import bound_curves, controls, datasets, display, held_axis, maps, state
-from ui.marks import Chart, Heatmap, Points, Rule
-from ui.palette import Style
-from ui.text import listed, number
 
 FOLDED = ("delta", "constants", "risk_form", "runs", "seed")
 PRESETS = {f"d = {d}, {k} non-zero": {"regression_set": "synthetic", "d": d, "sparsity": k} for d, k in SLIDES_SETTINGS}

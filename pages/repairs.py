@@ -5,15 +5,15 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
-
-from pbcore import figures
-from pbcore.bounds import BOUNDS
 from pbcore.experiments.sweep import sizes_between
-from ui import bound_curves, controls, display, held_axis
 from ui.marks import Axis, Chart, Line, Points, Rule
 from ui.palette import BLUE, INK, RED, Style, bound_style
 from ui.settings import SWEEP, SWEEP_FOLDED
 from ui.text import asset, number
+
+from pbcore import figures
+from pbcore.bounds import BOUNDS
+from ui import bound_curves, controls, display, held_axis
 
 
 def cost() -> None:

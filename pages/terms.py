@@ -3,15 +3,15 @@
 import numpy as np
 import pandas as pd
 import streamlit as st
-
-from pbcore import figures
-from pbcore.bounds import BOUNDS
 from pbcore.experiments.sweep import sizes_between
-from ui import bound_curves, controls, display, held_axis, state
 from ui.marks import Axis, Band, Chart, Line, Mark, Points, Rule
 from ui.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Style, bound_style
 from ui.settings import SETTINGS, SWEEP, SWEEP_FOLDED
 from ui.text import number
+
+from pbcore import figures
+from pbcore.bounds import BOUNDS
+from ui import bound_curves, controls, display, held_axis, state
 
 TERMS = {
     "risk_term": ("Empirical risk", GREY),

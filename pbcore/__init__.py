@@ -1,12 +1,11 @@
 """PAC-Bayes generalisation bounds in closed form. The names in `__all__` are public; other submodules are not."""
 
 from pbcore import figures
+from pbcore.bounds.door import bound, list_bounds, register_bound
 from pbcore.certify.holdout import certify_model, holdout_bound
 from pbcore.certify.losses import certify_losses
 from pbcore.data.files.table import read_table
-from pbcore.experiments.evaluate import evaluate
-from pbcore.experiments.formula import bound
-from pbcore.experiments.sweep import sweep
+from pbcore.figures.sweeps import evaluate, sweep
 from pbcore.numerics import kappa, kl_lower, kl_upper, theta
 
 __version__ = "0.1.0"
@@ -20,7 +19,9 @@ __all__ = [
     "kappa",
     "kl_lower",
     "kl_upper",
+    "list_bounds",
     "read_table",
+    "register_bound",
     "sweep",
     "theta",
 ]

@@ -12,6 +12,7 @@ Values: TypeAlias = Any
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 10**8
+MIN_DELTA = 1e-100
 
 
 def checked(

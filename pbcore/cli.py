@@ -2,10 +2,10 @@
 
 import argparse
 import codecs
-import inspect
 import io
 import json
 import os
+import runpy
 import sys
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -15,18 +15,36 @@ from typing import Any, NoReturn
 import pandas as pd
 
 import pbcore
+from pbcore.arguments import RESULTS, check, defaults_of, one_of
+from pbcore.arrays import checked
+from pbcore.bounds import BOUNDS
 from pbcore.certify import report
-from pbcore.data import store
+from pbcore.data import given, store
 from pbcore.data.catalogue import CATALOGUE
-from pbcore.data.dataset import training_size
 from pbcore.data.files.roles import ROLES
-from pbcore.experiments import datasets
-from pbcore.experiments.reproduce import sets_of
-from pbcore.experiments.sweep import sizes_between
-from pbcore.settings import SETTINGS
-from pbcore.settings.kinds import Choice, Number
+from pbcore.figures.sources import sets_of
+from pbcore.figures.sweeps import sizes_between
 
-_PORT = Number("port", "Port", None, "The port to serve on: the first free one from 8501.", 1, 65535, whole=True)
+_FLAGS = {
+    "d": "The dimension of synthetic data",
+    "noise": "The chance that a label is corrupted",
+    "noise_model": "flip or one_sided",
+    "h_star": "The true direction: pi or uniform",
+    "runs": "The number of samples that are averaged",
+    "seed": "The same seed gives the same samples",
+    "lam": "The ridge weight λ",
+    "sigma2": "The posterior's variance σ², or auto",
+    "delta": "The share δ of samples on which a bound may be wrong",
+    "constants": "published or repaired",
+    "prior_sigma2": "The variance of the uninformed prior",
+    "split": "The share of the rows in the first half",
+    "bounds": "Keys, with spaces or commas between",
+    "posterior": "For informed Tolstikhin–Seldin and Catoni: full or half",
+    "prior_lam": "λ of the tightest certificate: chosen or fixed",
+    "epsilon": "The radius of the slides' posterior",
+    "model": "linear, forest or boosting",
+    "cap": "In regression, the cap on each error, in the target's units",
+}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -34,48 +52,57 @@ class _Parser(argparse.ArgumentParser):
         raise ValueError(message)
 
 
-def _keys(name: str) -> str:
-    return ", ".join(getattr(SETTINGS[name], "options", ()))
-
-
-def _add_settings(parser: argparse.ArgumentParser, function: Callable[..., Any], skip: Sequence[str] = ()) -> None:
-    """One flag for each of the function's options that is in the table of settings."""
-    for name, parameter in inspect.signature(function).parameters.items():
-        if name in SETTINGS and name not in skip:
-            setting = SETTINGS[name]
-            default = "all that apply" if name == "bounds" else setting.format(parameter.default)
-            keys = f" Keys: {_keys(name)}." if isinstance(setting, Choice) else ""
-            parser.add_argument(
-                f"--{name.replace('_', '-')}",
-                nargs="+" if name == "bounds" else None,
-                help=f"{setting.help}{keys} Default: {default}.".replace("%", "%%"),
+def _add_flags(parser: argparse.ArgumentParser, function: Callable[..., Any]) -> None:
+    for name, default in defaults_of(function).items():
+        if name in _FLAGS:
+            words = (
+                f"Of {', '.join(BOUNDS)}" if name == "bounds" else f"Default: {'auto' if default is None else default}"
             )
+            flag, nargs = f"--{name.replace('_', '-')}", "+" if name == "bounds" else None
+            parser.add_argument(flag, nargs=nargs, help=f"{_FLAGS[name]}. {words}.")
+
+
+def _value(text: str) -> Any:
+    try:
+        return float(text)
+    except ValueError:
+        return None if text.strip().lower() == "auto" else text.strip().lower()
+
+
+def _words(texts: Sequence[str]) -> list[str]:
+    return " ".join(texts).replace(",", " ").split()
 
 
 def _settings(arguments: argparse.Namespace) -> dict[str, Any]:
-    given = {name: text for name, text in vars(arguments).items() if name in SETTINGS and text is not None}
-    return {name: SETTINGS[name].parse(",".join(text) if name == "bounds" else text) for name, text in given.items()}
+    texts = {name: text for name, text in vars(arguments).items() if name in _FLAGS and text is not None}
+    if "bounds" in texts:
+        keys = [key if key in BOUNDS else key.lower() for key in _words(texts["bounds"])]
+    return {name: check(name, keys if name == "bounds" else _value(text)) for name, text in texts.items()}
 
 
 def _sweep(arguments: argparse.Namespace) -> None:
-    sizes = [SETTINGS["n"].parse(word) for word in " ".join(arguments.sizes).replace(",", " ").split()]
-    if not arguments.sizes and datasets.is_synthetic(arguments.dataset):
+    sizes = [check("n", _value(word)) for word in _words(arguments.sizes)]
+    if not sizes and given.is_synthetic(arguments.dataset):
         sizes = sizes_between(800, 8000)
-    elif not arguments.sizes:
-        sizes = sizes_between(20, training_size(len(datasets.real(arguments.dataset, regression=False).y)))
-    _print(pbcore.sweep(n=sizes, dataset=arguments.dataset, **_settings(arguments)))
+    elif not sizes:
+        sizes = sizes_between(20, given.prepared(arguments.dataset, regression=False).training_size)
+    _print(frame := pbcore.sweep(n=sizes, dataset=arguments.dataset, **_settings(arguments)))
+    if unproved := [key for key in frame["bound"].unique() if not BOUNDS[key].proved]:
+        print(f"pac-bayes: yours, and unproved: {', '.join(unproved)}", file=sys.stderr)
 
 
 def _reproduce(arguments: argparse.Namespace) -> None:
-    settings = _settings(arguments)
-    frame = pbcore.figures.reproduce(**settings)
-    missing = [name for name in sets_of(settings["result"]) if not store.is_available(name)]
+    frame = pbcore.figures.reproduce(result=(result := arguments.result.lower()), **_settings(arguments))
+    missing = [name for name in sets_of(result) if not store.is_available(name)]
     how = f"left out {', '.join(missing)}: run `pac-bayes download`, or set PAC_BAYES_DATA to a folder of UCI files"
+    notes = [how] * bool(missing) + [
+        fault for name in sets_of(result) if name not in missing and (fault := store.fault(name))
+    ]
     if frame.empty:
-        raise ValueError(how)
+        raise ValueError(". ".join(notes))
     _print(frame)
-    if missing:
-        print(f"pac-bayes: {how}", file=sys.stderr)
+    for note in notes:
+        print(f"pac-bayes: {note}", file=sys.stderr)
 
 
 def _certify(arguments: argparse.Namespace) -> None:
@@ -88,11 +115,15 @@ def _certify(arguments: argparse.Namespace) -> None:
 
 
 def _download(arguments: argparse.Namespace) -> None:
-    if unknown := set(arguments.names) - set(CATALOGUE):
-        raise ValueError(f"dataset must be one of {', '.join(CATALOGUE)}; got {min(unknown)}")
-    for name in arguments.names or CATALOGUE:
-        store.download(name)
-        print(f"{name}: ready ({CATALOGUE[name].credit})")
+    faults = []
+    for name in [one_of(CATALOGUE, "dataset", name) for name in arguments.names] or CATALOGUE:
+        try:
+            store.download(name)
+            print(f"{name}: ready ({CATALOGUE[name].credit})", flush=True)
+        except ValueError as error:
+            faults.append(str(error))
+    if faults:
+        raise ValueError(". ".join(faults))
 
 
 def _print(frame: pd.DataFrame) -> None:
@@ -107,19 +138,31 @@ def _serve(arguments: argparse.Namespace) -> None:
     app = package / "_app" / "app.py" if (package / "_app").is_dir() else package.parent / "app.py"
     flags = ["--server.address", arguments.host]
     if arguments.port is not None:
-        flags += ["--server.port", str(_PORT.parse(arguments.port))]
+        flags += ["--server.port", f"{checked('port', _value(arguments.port), 1, 65535, whole=True):.0f}"]
     if arguments.host in ("0.0.0.0", "::"):
         # Without a name to print, Streamlit asks an outside host for this machine's public address.
         flags += ["--browser.serverAddress", "localhost"]
     streamlit(["run", str(app), *flags], prog_name="pac-bayes")
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="pac-bayes", description="PAC-Bayes Explorer. Alone, it serves the dashboard.", allow_abbrev=False
-    )
+def _load_plugins(argv: Sequence[str] | None) -> tuple[argparse.ArgumentParser, list[str]]:
+    """They come first, wherever the flag stands, so that the other flags know their bounds."""
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--plugin", metavar="FILE.py", action="append", default=[], help="Run it, to add its bounds.")
+    found, rest = parser.parse_known_args(argv)
+    for file in found.plugin:
+        try:
+            runpy.run_path(file)
+        except Exception as error:
+            raise ValueError(f"the plugin {file} raised {type(error).__name__}: {error}") from None
+    return parser, rest
+
+
+def _parser(parent: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    summary = "PAC-Bayes Explorer. Alone, it serves the dashboard."
+    parser = _Parser(prog="pac-bayes", description=summary, parents=[parent], allow_abbrev=False)
     parser.add_argument("--version", action="version", version=pbcore.__version__)
-    parser.add_argument("--port", help=_PORT.help)
+    parser.add_argument("--port", help="The port to serve on. Default: the first free one from 8501.")
     parser.add_argument("--host", default="127.0.0.1", help="The address to listen on. Default: loopback.")
     parser.set_defaults(run=_serve)
     commands = parser.add_subparsers(title="commands")
@@ -138,12 +181,12 @@ def _parser() -> argparse.ArgumentParser:
         default=[],
         help="Sample sizes, with spaces or commas between. Default: 800, 1600, …, 8000, or as far as a real set goes.",
     )
-    sweep.add_argument("--dataset", default="synthetic", help=f"One of {_keys('classification_set')}.")
-    _add_settings(sweep, pbcore.sweep, skip=["n"])
+    sweep.add_argument("--dataset", default="synthetic", help="synthetic, or a built-in set with two classes.")
+    _add_flags(sweep, pbcore.sweep)
 
     reproduce = command(_reproduce, "Print a table or figure of the sources as CSV, beside the printed numbers.")
-    reproduce.add_argument("result", metavar="NAME", help=f"One of {_keys('result')}.")
-    _add_settings(reproduce, pbcore.figures.reproduce, skip=["result"])
+    reproduce.add_argument("result", metavar="NAME", help=f"One of {', '.join(RESULTS)}.")
+    _add_flags(reproduce, pbcore.figures.reproduce)
 
     certify = command(_certify, "Certify a model on your own table: CSV or other delimited text, xlsx, ARFF or LIBSVM.")
     certify.add_argument("file", metavar="FILE")
@@ -161,7 +204,7 @@ def _parser() -> argparse.ArgumentParser:
     certify.add_argument("--sheet", help="A workbook's sheet. Default: the first that holds a table.")
     certify.add_argument("--encoding", metavar="NAME", help="Such as gbk or cp1251. Unicode and cp1252 need none.")
     certify.add_argument("--incomplete", default="fill", metavar="fill|drop", help="Rows with gaps. Default: fill.")
-    _add_settings(certify, pbcore.figures.certify)
+    _add_flags(certify, pbcore.figures.certify)
 
     download = command(_download, "Download UCI data sets into your cache.")
     download.add_argument("names", metavar="DATASET", nargs="*", help="Default: all that are missing.")
@@ -184,7 +227,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="spelled_out")
     try:
-        arguments = _parser().parse_args(argv)
+        plugins, rest = _load_plugins(argv)
+        arguments = _parser(plugins).parse_args(rest)
         arguments.run(arguments)
         sys.stdout.flush()
     except ValueError as error:

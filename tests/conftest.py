@@ -4,8 +4,6 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pbcore.data import store
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -26,19 +24,7 @@ def shared():
     return folder
 
 
-@pytest.fixture(autouse=True)
-def no_data_files(monkeypatch, tmp_path):
-    """No test sees the user's own files, unless it asks for `uci`."""
-    monkeypatch.delenv("PAC_BAYES_DATA", raising=False)
-    monkeypatch.setattr(store, "cache_folder", lambda: tmp_path / "cache")
-
-
 @pytest.fixture
 def uci(shared, monkeypatch, no_data_files):
     monkeypatch.setenv("PAC_BAYES_DATA", str(shared / "data" / "uci"))
     return shared / "data" / "uci"
-
-
-@pytest.fixture(autouse=True)
-def no_waiting_for_a_browser(monkeypatch):
-    monkeypatch.setattr("ui.display._HEAD_START_SECONDS", 0)

@@ -5,12 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from dask.distributed import Client, LocalCluster
+from pbcore.experiments.measure import clear_caches
 from scipy import stats
 
 import pbcore
 from pbcore import figures
 from pbcore.bounds import BOUNDS
-from pbcore.experiments.measure import clear_caches
 
 ALLOWED = stats.binom.ppf(0.999, 2000, 0.05)
 

@@ -5,12 +5,12 @@ import re
 
 import numpy as np
 import pytest
-
 from pbcore.settings.kinds import Choice, Choices, Span
-from tests import views
-from ui import plotly_figure
 from ui.marks import Line
 from ui.settings import QUIET, SETTINGS
+
+from tests import views
+from ui import plotly_figure
 
 # The heavy ends of these are covered by the benchmarks.
 LIGHT = {"n_range": [(20, 20), (20, 300)], "n": [20, 2000], "runs": [1, 2], "d": [1, 40], "samples": [5, 100]}

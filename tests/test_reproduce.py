@@ -3,12 +3,12 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from pbcore.experiments import measure
 from scipy.stats import norm
 
 import pbcore
 from pbcore import cli, figures
 from pbcore.data import store
-from pbcore.experiments import measure
 from tests.test_classification import sklearn_fit
 from ui import claims
 

@@ -5,14 +5,14 @@ from importlib.resources import files
 import numpy as np
 import pandas as pd
 import pytest
+from pbcore.experiments import measure, workers
+from pbcore.experiments.sweep import sizes_between
+from pbcore.settings.learning import FIGURE1_BOUNDS
 
 import pbcore
 from pbcore import cli
 from pbcore.bounds import BOUNDS
 from pbcore.data.synthetic import Synthetic
-from pbcore.experiments import measure, workers
-from pbcore.experiments.sweep import sizes_between
-from pbcore.settings.learning import FIGURE1_BOUNDS
 
 
 @pytest.fixture(autouse=True)

@@ -1,8 +1,9 @@
-"""Bounds: statistics in, numbers out."""
+"""Bounds: statistics in, numbers out. In their LaTeX, R is the true risk, L the empirical risk, and S² its variance."""
 
-from pbcore.bounds.record import POSTERIOR, Bound
+# Importing a family enters its bounds into the table, so this is the table's order.
+from pbcore.bounds import unexpected, kl, bernstein, catoni, relaxed, binomial  # noqa: F401, I001
+from pbcore.bounds.record import BOUNDS, POSTERIOR, Bound
 from pbcore.bounds.statistics import STATISTICS
-from pbcore.bounds.table import BOUNDS
 from pbcore.bounds.terms import Terms
 
 __all__ = ["BOUNDS", "POSTERIOR", "STATISTICS", "Bound", "Terms"]

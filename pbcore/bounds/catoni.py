@@ -3,6 +3,7 @@
 import numpy as np
 
 from pbcore.arrays import Values
+from pbcore.bounds.record import FIXED_PRIOR, MGG, SECOND_HALF, Bound
 from pbcore.bounds.terms import Terms, by_differences
 
 _ALPHA = 2
@@ -13,9 +14,13 @@ def at_rate(rate: Values, risk: Values, eps: Values) -> Values:
     return np.expm1(-rate * risk - eps) / np.expm1(-rate)
 
 
+@Bound(
+    "Catoni", "catoni",
+    r"R \le \frac{1 - \exp\big(-sL - \frac{2}{n}\big[D + 2\ln\log_2(4ns)\big]\big)}{1 - e^{-s}},"
+    r" \quad D = \mathrm{KL} + \ln\frac{1}{\delta}, \quad s = \sqrt{\frac{4D}{nL(1-L)}}",
+    "Catoni (2007), Theorem 1.2.8, with α = 2", f"{FIXED_PRIOR} The rate s is clipped to [2/n, 20].",
+)  # fmt: skip
 def catoni(n: Values, delta: Values, risk: Values, kl: Values) -> Terms:
-    """Catoni (2007), Theorem 1.2.8, with α = 2 as in MGG Section 4."""
-
     def bound(kl: Values) -> Values:
         divergence = kl - np.log(delta)
         with np.errstate(divide="ignore", over="ignore"):
@@ -26,6 +31,6 @@ def catoni(n: Values, delta: Values, risk: Values, kl: Values) -> Terms:
     return by_differences(risk, bound(0), bound(kl))
 
 
+@Bound("Catoni, informed", "catoni", r"R \le \text{Catoni}(n-m,\ L_2,\ \mathrm{KL}_1)", f"{MGG}, H.1", SECOND_HALF)
 def catoni_informed(n: Values, m: Values, delta: Values, risk_2: Values, kl_1: Values) -> Terms:
-    """MGG H.1: the plain bound on the second half, with a prior from the first."""
     return catoni(n - m, delta, risk_2, kl_1)

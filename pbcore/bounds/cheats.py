@@ -15,7 +15,6 @@ def peeking_prior(n: Values, delta: Values, risk: Values) -> Terms:
     return maurer(n, delta, risk, 0.0)
 
 
-CHEATS = {
-    formula.__name__: Bound(formula, label, "cheat", "", "", "", "")
-    for formula, label in ((risk_alone, "Cheat: empirical risk"), (peeking_prior, "Cheat: peeking prior"))
-}
+CHEATS: dict[str, Bound] = {}
+Bound("Cheat: empirical risk", "cheat")(risk_alone, CHEATS)
+Bound("Cheat: peeking prior", "cheat")(peeking_prior, CHEATS)

@@ -1,21 +1,28 @@
-"""The record that describes a bound, and calls its formula."""
+"""The one table of bounds, and the record that describes a bound and calls its formula."""
 
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from pbcore.arrays import Values
 from pbcore.bounds.statistics import STATISTICS
 from pbcore.bounds.terms import Terms
 
+Formula = TypeVar("Formula", bound=Callable[..., Terms])
+
 POSTERIOR = "the posterior's randomised predictor"
+MGG = "Mhammedi, Grünwald and Guedj (2019)"
+FIXED_PRIOR = "The prior is fixed before the data are seen."
+TWO_PRIORS = "Each half is judged against a prior learnt on the other half."
+SECOND_HALF = "The prior is learnt on the first half, and only the second half is judged."
 
 
-@dataclass(frozen=True)
+@dataclass
 class Bound:
-    """A formula's parameter names say what it needs: statistics, and any of the following.
+    """As a decorator, it enters a formula into the table, with the function's name as its key.
+
+    The formula's parameter names say what it needs: statistics, and any of the following.
 
     n, m         the rows in all, and in the first half
     delta        δ divided by the number of posteriors to choose from
@@ -23,14 +30,11 @@ class Bound:
     repaired     whether to use the repaired constants
     """
 
-    formula: Callable[..., Terms]
     label: str
     family: str
-    latex: str
-    source: str
-    assumptions: str
-    split_rule: str
-    """How the value is divided into terms."""
+    latex: str = ""
+    source: str = ""
+    assumptions: str = ""
     zero_one_only: bool = False
     online: bool = False
     """Whether its Vₙ and V′ₙ are taken against online estimators."""
@@ -38,21 +42,16 @@ class Bound:
     obstacle: Callable[..., Values] | None = None
     """Why the formula does not apply at these sizes, or "" where it does."""
 
-    @property
-    def key(self) -> str:
-        return self.formula.__name__
-
-    @cached_property
-    def parameters(self) -> tuple[str, ...]:
-        return tuple(inspect.signature(self.formula).parameters)
-
-    @property
-    def needs(self) -> tuple[str, ...]:
-        return tuple(name for name in self.parameters if name in STATISTICS)
+    def __call__(self, formula: Formula, table: dict[str, "Bound"] | None = None) -> Formula:
+        self.formula: Callable[..., Terms] = formula
+        self.key, self.parameters = formula.__name__, tuple(inspect.signature(formula).parameters)
+        self.needs = tuple(name for name in self.parameters if name in STATISTICS)
+        (BOUNDS if table is None else table)[self.key] = self
+        return formula
 
     @property
-    def has_repair(self) -> bool:
-        return "repaired" in self.parameters
+    def proved(self) -> bool:
+        return self.family not in ("own", "cheat")
 
     def compute(
         self, statistics: dict[str, Values], n: Values, m: Values, delta: Values, constants: str, choices: Values
@@ -62,3 +61,6 @@ class Bound:
         arguments = statistics | setting | {"whole_delta": delta}
         terms = self.formula(**{name: arguments[name] for name in self.parameters})
         return terms, self.obstacle(**setting) if self.obstacle else ""
+
+
+BOUNDS: dict[str, Bound] = {}

@@ -1,17 +1,22 @@
-"""MGG's Theorem 3, the un-expected Bernstein bound, and Theorem 14, which has the same shape."""
+"""MGG's Theorem 3, the un-expected Bernstein bound."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
 from pbcore.arrays import Values
+from pbcore.bounds.record import FIXED_PRIOR, MGG, TWO_PRIORS, Bound
 from pbcore.bounds.terms import Terms, added
-from pbcore.concentration import bernstein_coefficient, unexpected_coefficient
+from pbcore.concentration import unexpected_coefficient
 
-Rates: TypeAlias = Callable[[float], tuple[Values, Values]]
-"""For a grid point η: the variance's coefficient, and the rate that divides the complexity (0 if unusable)."""
+_LATEX = (
+    r"R \le L + \min_\eta \Big\{ c_\eta V_n + \frac{\mathrm{COMP} + A}{\eta n} \Big\}"
+    r" + \min_\nu \Big\{ c_\nu V'_n + \frac{B}{\nu n} \Big\}"
+)
+GRID = (
+    "η and ν range over 2⁻¹, …, 2⁻ᴷ with K = ⌈log₂(½√(n/ln(4/δ)))⌉, at least 1. "
+    "Published: A = 2 ln(K/δ) and B = ln(K/δ). Repaired: A = B = 2 ln(2K/δ)."
+)
 
 
 def grid_size(n: Values, delta: Values, ratio: float = 2) -> Values:
@@ -20,7 +25,7 @@ def grid_size(n: Values, delta: Values, ratio: float = 2) -> Values:
 
 
 def log_terms(size: Values, delta: Values, repaired: bool) -> tuple[Values, Values]:
-    """The price of confidence in the first and in the second infimum of MGG (7), on a grid of this size.
+    """A and B, the prices of confidence in the two infima of MGG (7), on a grid of this size.
 
     The printed proof chains a forward and a backward sum as one martingale in (23), and adds inequalities
     with random rates in (24). Halving the rate and taking a union bound repairs both.
@@ -30,62 +35,58 @@ def log_terms(size: Values, delta: Values, repaired: bool) -> tuple[Values, Valu
     return 2 * np.log(size / delta), np.log(size / delta)
 
 
-def lemma13_rates(eta: Values) -> tuple[Values, Values]:
-    return unexpected_coefficient(eta), eta
+def lemma13_rates(eta: float) -> tuple[float, float]:
+    """c_η and 1/η."""
+    return unexpected_coefficient(eta), 1 / eta
 
 
-def infimum(rates: Rates, size: Values, variance: Values, cost: Values) -> tuple[Values, Values]:
-    """The coefficient and the rate that minimise coefficient·variance + cost/rate over the grid."""
+def best_on_grid(
+    size: Values, rates: Callable[[float], tuple[Values, Values]], variance: Values, cost: Values
+) -> Values:
+    """The coefficient and the price, on the grid 2⁻¹, 2⁻², …, that minimise coefficient·variance + price·cost."""
     best: tuple[Values, ...] = (np.inf, np.nan, np.nan)
     for k in range(1, int(np.max(size)) + 1):
-        coefficient, rate = rates(2.0**-k)
-        with np.errstate(divide="ignore"):
-            objective = coefficient * variance + cost / rate
-        better = (objective < best[0]) & (k <= size)
-        best = tuple(np.where(better, *pair) for pair in zip((objective, coefficient, rate), best, strict=True))
-    return best[1], best[2]
+        coefficient, price = rates(2.0**-k)
+        better = ((objective := coefficient * variance + price * cost) < best[0]) & (k <= size)
+        best = tuple(np.where(better, *pair) for pair in zip((objective, coefficient, price), best, strict=True))
+    return best[1:]
 
 
-def _two_infima(
-    rates: tuple[Rates, Rates],
-    n: Values,
-    delta: Values,
-    repaired: bool,
-    risk: Values,
-    comp: Values,
-    variances: tuple[Values, Values],
-) -> Terms:
-    size = grid_size(n, delta)
-    log_eta, log_nu = log_terms(size, delta, repaired)
-    c_eta, eta = infimum(rates[0], size, variances[0], (comp + log_eta) / n)
-    c_nu, nu = infimum(rates[1], size, variances[1], log_nu / n)
-    return added(
-        risk=risk,
-        variance=c_eta * variances[0],
-        reference_variance=c_nu * variances[1],
-        complexity=comp / (eta * n),
-        confidence=log_eta / (eta * n) + log_nu / (nu * n),
-    )
-
-
+@Bound("Un-expected Bernstein", "unexpected", _LATEX, f"{MGG}, Theorem 3, (7)", f"{TWO_PRIORS} c_η = ηϑ(η). {GRID}")
 def unexpected_bernstein(
     n: Values, delta: Values, repaired: bool, risk: Values, comp: Values, v: Values, v_prime: Values
 ) -> Terms:
-    """MGG Theorem 3, (7)."""
-    return _two_infima((lemma13_rates, lemma13_rates), n, delta, repaired, risk, comp, (v, v_prime))
+    size = grid_size(n, delta)
+    a, b = log_terms(size, delta, repaired)
+    c_eta, over_eta = best_on_grid(size, lemma13_rates, v, (comp + a) / n)
+    c_nu, over_nu = best_on_grid(size, lemma13_rates, v_prime, b / n)
+    return added(
+        risk=risk,
+        variance=c_eta * v,
+        reference_variance=c_nu * v_prime,
+        complexity=comp * over_eta / n,
+        confidence=(a * over_eta + b * over_nu) / n,
+    )
 
 
+@Bound(
+    "Un-expected Bernstein, uninformed", "unexpected", _LATEX.replace(r"\mathrm{COMP}", r"2\,\mathrm{KL}"),
+    f"{MGG}, Theorem 3 with Remark 5", f"{FIXED_PRIOR} c_η = ηϑ(η). {GRID}",
+)  # fmt: skip
 def unexpected_bernstein_uninformed(
     n: Values, delta: Values, repaired: bool, risk: Values, kl: Values, v: Values, v_prime: Values
 ) -> Terms:
-    """MGG Remark 5."""
     return unexpected_bernstein(n, delta, repaired, risk, 2 * kl, v, v_prime)
 
 
+@Bound(
+    "Un-expected Bernstein, online", "unexpected", _LATEX, f"{MGG}, Theorem 3 with online estimators",
+    f"{TWO_PRIORS} In Vₙ and V′ₙ, a row of the second half is scored by a fit to the rows before it, and one of the "
+    f"first half by a fit to those after it, refitted in three blocks. {GRID}", online=True,
+)  # fmt: skip
 def unexpected_bernstein_online(
     n: Values, delta: Values, repaired: bool, risk: Values, comp: Values, v: Values, v_prime: Values
 ) -> Terms:
-    """MGG Theorem 3, where v and v_prime are taken against online estimators."""
     return unexpected_bernstein(n, delta, repaired, risk, comp, v, v_prime)
 
 
@@ -93,42 +94,8 @@ def corollary1(
     n: Values, delta: Values, repaired: bool, comp: Values, v: Values, v_prime: Values
 ) -> tuple[Values, Values, Values]:
     """The root, linear and irreducible terms of MGG's form (1). Its constants are ours, tuned as in (68) and (69)."""
-    log_eta, log_nu = log_terms(grid_size(n, delta), delta, repaired)
-    root, linear = 3 * np.sqrt(v * (comp + log_eta) / (2 * n)), 11 * (comp + log_eta + log_nu) / (4 * n)
+    a, b = log_terms(grid_size(n, delta), delta, repaired)
+    root, linear = 3 * np.sqrt(v * (comp + a) / (2 * n)), 11 * (comp + a + b) / (4 * n)
     # That tuning needs the grid to reach the best ν, which it may not for a δ near 1.
     unrelaxed = unexpected_bernstein(n, delta, repaired, 0.0, comp, v, v_prime).value
-    return root, linear, np.maximum(3 * np.sqrt(v_prime * log_nu / (2 * n)), unrelaxed - root - linear)
-
-
-def _printed_rates(m: Values, eta: float) -> tuple[Values, Values]:
-    """c̃_η and λ(η) as printed above MGG Theorem 14."""
-    ratio = m / (2 * m - 2)
-    beta = eta + eta**2 * m * ratio
-    return bernstein_coefficient(eta) * ratio / (1 + eta * ratio), eta * beta / (eta + beta)
-
-
-def _repaired_rates(m: Values, loss_range: float, eta: float) -> tuple[Values, Values]:
-    """c̃_η and λ(η) with the sign of (34) corrected, for a loss of this range."""
-    ratio = m / (2 * m - 2)
-    s, room = bernstein_coefficient(eta, loss_range), 1 - eta * loss_range * ratio
-    usable = room > 0
-    room = np.where(usable, room, 1)
-    return s * ratio / room, np.where(usable, eta / (1 + s * loss_range / room), 0)
-
-
-def biased_empirical_bernstein(
-    n: Values, m: Values, delta: Values, repaired: bool, risk: Values, comp: Values, g: Values, g_prime: Values
-) -> Terms:
-    """MGG Theorem 14. The biased loss in Gₙ has range 2, and the plain loss in G′ₙ range 1."""
-    printed: Rates = partial(_printed_rates, m)
-    rates = (partial(_repaired_rates, m, 2), partial(_repaired_rates, m, 1)) if repaired else (printed, printed)
-    return _two_infima(rates, n, delta, repaired, risk, comp, (g, g_prime))
-
-
-def theorem14_obstacle(n: Values, m: Values, delta: Values, repaired: bool) -> Values:
-    finest_rate = _repaired_rates(m, 2, 2.0 ** -grid_size(n, delta))[1]
-    return np.select(
-        [n != 2 * m, repaired & (finest_rate == 0)],
-        ["needs two halves of equal size", "has no usable η on its grid at so small an n"],
-        "",
-    )
+    return root, linear, np.maximum(3 * np.sqrt(v_prime * b / (2 * n)), unrelaxed - root - linear)

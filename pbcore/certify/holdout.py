@@ -8,13 +8,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from pbcore.arrays import Array, Values, checked, require_broadcastable, scalar_or_array
+from pbcore.arguments import checks_arguments
+from pbcore.arrays import MIN_DELTA, Array, Values, checked, require_broadcastable, scalar_or_array
 from pbcore.certify.verdict import Verdict, capped_errors, commonest_baseline, median_baseline, significant
 from pbcore.data.dataset import shuffle
-from pbcore.experiments.selection import first_half
 from pbcore.numerics import binomial_upper, kl_upper
-from pbcore.settings import check
-from pbcore.settings.learning import MIN_DELTA
+from pbcore.problems.classification import first_half
 
 
 def holdout_bound(errors: ArrayLike, rows: ArrayLike, delta: ArrayLike = 0.05) -> Values:
@@ -57,6 +56,7 @@ class ModelCertificate(Verdict):
     """Its mean loss on the scored rows."""
 
 
+@checks_arguments
 def certify_model(
     estimator: Any,
     X: Any,
@@ -114,13 +114,12 @@ def certify_model(
         raise ValueError(f"estimator must be a scikit-learn classifier or regressor, got {estimator!r:.60}")
     if cap is not None and is_classifier(estimator):
         raise ValueError("cap is for a regressor, and this estimator is a classifier")
-    delta, seed, cap = check("delta", delta), check("seed", seed), check("cap", cap)
     target = checked("y", y, -1e100, 1e100) if is_regressor(estimator) else np.asarray(y)
     target = target[:, 0] if target.shape[1:] == (1,) else target
     rows = X.shape[:1] if hasattr(X, "shape") else (len(X),) if hasattr(X, "__len__") else ()
     if not rows or target.shape != rows or pd.isna(target).any():
         raise ValueError(f"y must have one value, and no missing one, for each row of X: got {target.shape} for {rows}")
-    train, test = np.split(shuffle(len(target), seed, 0), [first_half(len(target), check("split", split))])
+    train, test = np.split(shuffle(len(target), seed, 0), [first_half(len(target), split)])
     model = clone(estimator)
     if any(isinstance(part, FrozenEstimator) for part in (model, *model.get_params().values())):
         raise ValueError("estimator must not be frozen, in whole or in part: it may have seen the rows that are scored")

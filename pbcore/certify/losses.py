@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize, special
 
+from pbcore.arguments import check
 from pbcore.arrays import Array, checked
 from pbcore.bounds.kl import maurer
-from pbcore.settings import check
 
 
 class LossCertificate(NamedTuple):

@@ -1,13 +1,15 @@
 """What a table's certificate assumes and warns of, and the JSON and the text of `pac-bayes certify`."""
 
-import inspect
 import textwrap
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from pbcore.certify.table import Certificate, certificate
+from pbcore.arguments import defaults_of
+from pbcore.bounds import BOUNDS
+from pbcore.certify.certificate import Certificate, Choices, certificate, own_settings
+from pbcore.certify.table import certify
 from pbcore.certify.verdict import rounded
 from pbcore.data.files.table import Table
 from pbcore.data.raw import Raw
@@ -23,12 +25,6 @@ ASSUMPTIONS = (
     "What each column is (a number, a category, an identifier) is taken as known. All else about the columns was "
     "learnt from rows that the bound does not score.",
 )
-
-
-def own_settings(regression: bool, model: str) -> tuple[str, ...]:
-    """Those that bear on this kind of certificate."""
-    linear = ("epsilon",) if regression else ("prior_lam", "lam", "sigma2", "prior_sigma2", "split")
-    return ("delta", "seed", "model", *["cap"] * regression, *("constants", *linear) * (model == "linear"))
 
 
 def kind_of_bound(result: Certificate) -> str:
@@ -67,14 +63,13 @@ def _records(frame: pd.DataFrame) -> Any:
 
 
 def as_json(table: Table, settings: dict[str, Any]) -> dict[str, Any]:
-    parameters, regression = inspect.signature(certificate).parameters, table.raw.is_regression
-    task, model = "regression" if regression else "classification", settings.get("model", "linear")
+    choices, regression = Choices(**defaults_of(certify) | settings), table.raw.is_regression
+    task, model = "regression" if regression else "classification", choices.model
     if unused := settings.keys() - own_settings(regression, "linear"):
         raise ValueError(f"{min(unused)} is no setting of {task}, which the target {table.target} calls for")
     if unused := settings.keys() - (names := own_settings(regression, model)):
         raise ValueError(f"{min(unused)} is a setting of the linear model, not of {model}")
-    settings = {name: parameters[name].default for name in names} | settings
-    result = certificate(dataset=table, **settings)
+    result = certificate(table, choices)
     verdict, left_out = result.verdict, table.columns[table.columns["role"] == "ignore"]
     gaps = {name: int(pd.isna(column).sum()) for name, column in table.raw.columns.items()}
     report = {
@@ -100,14 +95,12 @@ def as_json(table: Table, settings: dict[str, Any]) -> dict[str, Any]:
         "dropped_columns": _records(left_out[["column", "reason"]]),
         "headline": result.bounds["bound"][0],
         "bounds": dict(zip(result.bounds["bound"], result.bounds["value"], strict=True)),
+        "unproved": [key for key in result.bounds["bound"] if key in BOUNDS and not BOUNDS[key].proved],
         "assumptions": list(ASSUMPTIONS),
-        "settings": settings,
+        "settings": {name: getattr(choices, name) for name in names},
     }
     if model != "linear":
-        recipe = {
-            "estimator": " ".join(repr(getattr(verdict, "model", None)).split()),
-            "features": _records(result.predictor),
-        }
+        recipe = {"estimator": result.estimator, "features": _records(result.predictor)}
         return report | {"recipe": recipe | {"lines": table.lines[result.unscored].tolist()}}
     if result.ledger is None:
         return report | {"predictor": _records(result.predictor)}
@@ -124,6 +117,7 @@ def _list_of_bounds(report: dict[str, Any]) -> list[str]:
         shown = rounded(value * span, 4, up=True) if span else f"{np.ceil(value * 1e4) / 1e4:.4f}"
         note = f"the slides' predictor, with errors capped at {ceiling * span:,.4g}" if span else notes.get(key, "")
         note = "the certificate" if key == report["headline"] else "vacuous" if value >= ceiling else note
+        note = "yours, and unproved" if key in report["unproved"] else note
         lines.append(f"  {key:<34}{shown:<8}{note}".rstrip())
     return [*lines, ""]
 

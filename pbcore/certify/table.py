@@ -1,182 +1,149 @@
-"""Certificates for a whole table, shuffled by the seed."""
+"""A table's certificates, as the DataFrames of `pbcore.figures`."""
 
-import threading
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
 import pandas as pd
-from cachetools import LRUCache, cached
 
-from pbcore.arrays import Array
-from pbcore.bounds import BOUNDS, POSTERIOR
-from pbcore.certify.learners import held_out
-from pbcore.certify.tightest import chosen, ledger, tested
-from pbcore.certify.verdict import Verdict, commonest_baseline
-from pbcore.data import store
-from pbcore.data.catalogue import CATALOGUE
+from pbcore.arguments import checks_arguments, refuse_ignored
+from pbcore.certify.certificate import Certificate, Choices, certificate, from_ledger, own_settings
+from pbcore.certify.tightest import fold_task, ledger, ledger_tasks
+from pbcore.data import given
 from pbcore.data.dataset import Dataset
-from pbcore.data.files.table import Table
 from pbcore.data.raw import Raw
-from pbcore.experiments import datasets, regression
-from pbcore.experiments.evaluate import tabulate
-from pbcore.experiments.folds import Shuffled
-from pbcore.experiments.measure import Request, measure
-from pbcore.experiments.workers import Progress, in_threads
-from pbcore.settings import from_table
-
-_COLUMNS = ["bound", "value", "vacuous", "risk", "kl", "comp", "sigma2", "certifies", "rows_scored", "cap"]
+from pbcore.workers import Progress, in_parallel
 
 
-class Certificate(NamedTuple):
-    bounds: pd.DataFrame
-    """The headline first. It is fixed in advance, since picking the best of several would have to be paid for."""
-    verdict: Verdict
-    predictor: pd.DataFrame
-    """Its features, and for a linear model their weights."""
-    unscored: Array
-    """The rows that its features, and its prior or its fit, were learnt from."""
-    ledger: pd.DataFrame | None = None
+@checks_arguments
+def certify(
+    *,
+    dataset: Any,
+    delta: float = 0.05,
+    constants: str = "repaired",
+    seed: int = 0,
+    lam: float = 0.01,
+    sigma2: float | None = None,
+    prior_sigma2: float = 0.5,
+    split: float = 0.5,
+    prior_lam: str = "chosen",
+    epsilon: float = 0.01,
+    model: str = "linear",
+    cap: float | None = None,
+    progress: Progress | None = None,
+) -> pd.DataFrame:
+    """Every bound that applies to a whole table. Each holds at δ on its own.
 
+    Parameters
+    ----------
+    dataset : Table, str or tuple
+        The result of `read_table`, a built-in set's name, or a pair (X, y) with 0/1 labels, which is used as given.
+    delta, constants, seed, lam, sigma2, prior_sigma2, split, progress
+        As in `pbcore.sweep`. The seed shuffles the rows.
+    prior_lam : {"chosen", "fixed"}
+        Whether the tightest certificate chooses λ, or holds it at 0.01.
+    epsilon, cap : float
+        For regression: the radius of the slides' posterior, and the cap on each error in the target's units.
+    model : {"linear", "forest", "boosting"}
+        The last two get a hold-out bound alone.
 
-def raw(dataset: Any) -> Raw | Dataset:
-    if isinstance(dataset, Table):
-        return dataset.raw
-    if isinstance(dataset, str):
-        if dataset not in CATALOGUE:
-            raise ValueError(f"dataset must be one of {', '.join(CATALOGUE)}; got {dataset:.60}")
-        return store.load(dataset).raw
-    return datasets.real(dataset, regression=False)
+    Returns
+    -------
+    DataFrame
+        One row for each bound, the headline first. In regression, value, risk and baseline are in units of the table's
+        `target_span`, and cap is in the target's own.
+
+    Examples
+    --------
+    >>> certify(dataset="wdbc").eval("value < baseline")[0].item()
+    True
+    """
+    choices = Choices(delta, constants, seed, lam, sigma2, prior_sigma2, split, prior_lam, epsilon, model, cap)
+    used = own_settings(given.unprepared(dataset).is_regression, model)
+    unused = {name: value for name, value in choices._asdict().items() if name not in used}
+    refuse_ignored(certify, f"this target and the model {model} have no use for it", **unused)
+    return certificate(dataset, choices, progress).bounds
 
 
 def _two_classes(dataset: Any) -> Raw | Dataset:
-    if (data := raw(dataset)).is_regression:
+    if (data := given.unprepared(dataset)).is_regression:
         raise ValueError("dataset must have a two-class target: the tightest certificate is for classification")
     return data
 
 
-@cached(LRUCache(64), key=lambda data, *others: (data.digest, *others[:-1]), condition=threading.Condition())
-def _ledger(data: Raw | Dataset, seed: int, delta: float, prior_lam: str, progress: Progress | None) -> pd.DataFrame:
-    return ledger(data, data.order(seed), delta, prior_lam, progress)
+def _tightest(dataset: Any, delta: float, prior_lam: str, seed: int, progress: Progress | None) -> Certificate:
+    order = (data := _two_classes(dataset)).order(seed)
+    return from_ledger(
+        data, order, delta, ledger(*in_parallel([ledger_tasks(data, order, delta, prior_lam)], progress))
+    )
 
 
-def _weights(data: Raw | Dataset, seed: int, best: Any) -> pd.DataFrame:
-    features = data.described(data.order(seed)[: -best["rows"]])
-    return features.assign(mean=best["posterior"].mean, sigma=best["posterior"].sigma)
-
-
-@from_table
+@checks_arguments
 def tightest(
-    *, dataset: Any, delta: float, prior_lam: str, seed: int, progress: Progress | None = None
-) -> pd.DataFrame:
-    """The ledger of the tightest certificate: each prior, its share of δ, and the bound that its posterior reaches."""
-    return _ledger(_two_classes(dataset), seed, delta, prior_lam, progress).drop(columns="posterior")
-
-
-@from_table
-def tightest_classifier(*, dataset: Any, delta: float, prior_lam: str, seed: int) -> pd.DataFrame:
-    """The posterior that `tightest` certifies: the mean and sigma of each feature's weight."""
-    data = _two_classes(dataset)
-    return _weights(data, seed, chosen(_ledger(data, seed, delta, prior_lam, None)))
-
-
-@from_table
-def tightest_on_fold(*, dataset: Any, delta: float, prior_lam: str, seed: int) -> pd.DataFrame:
-    """The same procedure on four fifths of the rows, beside its posterior's error on the last fifth."""
-    return pd.DataFrame([tested(_two_classes(dataset), seed, 0, delta, prior_lam)])
-
-
-@from_table
-def certificate(
     *,
     dataset: Any,
-    delta: float,
-    constants: str = "repaired",
-    seed: int,
-    lam: float,
-    sigma2: float | None,
-    prior_sigma2: float,
-    split: float,
-    prior_lam: str,
-    epsilon: float,
-    model: str,
-    cap: float | None,
+    delta: float = 0.05,
+    prior_lam: str = "chosen",
+    seed: int = 0,
     progress: Progress | None = None,
-) -> Certificate:
-    data = raw(dataset)
-    if cap is not None and not data.is_regression:
-        raise ValueError("cap is for regression, and this target has classes")
-    order, span = data.order(seed), data.span if isinstance(data, Raw) else 1.0
+) -> pd.DataFrame:
+    """The ledger of the tightest certificate.
 
-    def others(tick: Progress) -> pd.DataFrame:
-        """They score both halves, so the columns are prepared on rows set aside."""
-        source = Shuffled(data.prepared, seed)
-        n, statistics, unit = len(source.dataset.y), Any, (cap or span) / span
-        if data.is_regression:
-            statistics = regression.measured(source, [n], 1, epsilon, constants, "exact", tick, unit)
-        else:
-            statistics = measure(Request(source, [n], 1, lam, split, sigma2, prior_sigma2), tick)
-        table = tabulate(statistics, list(BOUNDS), delta, constants).query("reason == ''").reset_index()
-        table[["value", "risk"]] *= unit
-        on_half = [bool({"risk_2", "errors_2"} & {*BOUNDS[key].needs[:1]}) for key in table["bound"]]
-        return table.assign(
-            certifies=[BOUNDS[key].certifies for key in table["bound"]],
-            rows_scored=np.where(on_half, n - statistics.m.item(), n),
-            cap=cap or span if data.is_regression else np.nan,
-        )
+    Parameters
+    ----------
+    dataset, delta, prior_lam, seed
+        As in `certify`, for two classes.
 
-    def by_holdout(_: Progress) -> Certificate:
-        result = held_out(data, order, model, delta, cap, seed)
-        row = {"bound": "holdout", "value": result.value / span, "risk": result.risk / span, "cap": result.cap}
-        row |= {
-            "vacuous": result.value >= (result.cap or 1),
-            "certifies": f"{result.subject}, fitted to the first half",
-        }
-        predictor = data.described(unscored := order[: -result.rows_scored])
-        if model == "linear":  # the last feature is the constant
-            predictor = predictor.assign(
-                mean=np.r_[result.model.coef_[:-1], result.model.intercept_ + result.model.coef_[-1]], sigma=0.0
-            )
-        return Certificate(pd.DataFrame([row | {"rows_scored": result.rows_scored}]), result, predictor, unscored)
+    Returns
+    -------
+    DataFrame
+        One row for each prior: its share of δ, its rate, and the risk, KL and bound that its posterior reaches.
 
-    def by_tightest(tick: Progress) -> Certificate:
-        best = chosen(table := _ledger(data, seed, delta, prior_lam, tick))
-        row = {"bound": "tightest", "vacuous": best["value"] >= 1, "sigma2": best["posterior"].sigma ** 2}
-        row |= best[["value", "risk", "kl"]].to_dict() | {"certifies": POSTERIOR, "rows_scored": best["rows"]}
-        verdict = Verdict(
-            value=best["value"], baseline=0, baseline_answer="", delta=delta, cap=None, rows_scored=int(best["rows"]),
-            subject="this randomised classifier",
-        )  # fmt: skip
-        return Certificate(
-            pd.DataFrame([row]),
-            verdict,
-            _weights(data, seed, best),
-            order[: -best["rows"]],
-            table.drop(columns="posterior"),
-        )
-
-    tasks: list[Callable[[Progress], Any]] = [
-        by_tightest if model == "linear" and not data.is_regression else by_holdout
-    ]
-    result, *more = in_threads([*tasks, *[others] * (model == "linear")], progress)
-    verdict = result.verdict
-    if not data.is_regression:
-        names = data.classes if isinstance(data, Raw) else ("0", "1")
-        baseline, answer = commonest_baseline(dict(zip(names, np.bincount(data.y, minlength=2).tolist(), strict=True)))
-        verdict = replace(verdict, baseline=baseline, baseline_answer=answer)
-    if isinstance(dataset, Table) and dataset.selection:
-        verdict = replace(verdict, population=f"new {dataset.selection} rows")
-    bounds = pd.concat([result.bounds, *more], ignore_index=True).reindex(columns=_COLUMNS).astype({"cap": float})
-    return result._replace(bounds=bounds.assign(baseline=verdict.baseline / span), verdict=verdict)
-
-
-def certify(**arguments: Any) -> pd.DataFrame:
-    """Every bound that applies, with the headline first. Each holds at δ on its own.
-
-    `dataset` is the result of `read_table`, a built-in set's name, or a pair (X, y) with 0/1 labels.
+    Examples
+    --------
+    >>> tightest(dataset="wdbc")["delta"].sum().round(9).item()
+    0.05
     """
-    return certificate(**arguments).bounds
+    return pd.DataFrame(_tightest(dataset, delta, prior_lam, seed, progress).ledger)
 
 
-certify.__signature__ = certificate.__signature__  # type: ignore[attr-defined]
+@checks_arguments
+def tightest_classifier(*, dataset: Any, delta: float = 0.05, prior_lam: str = "chosen", seed: int = 0) -> pd.DataFrame:
+    """The posterior that `tightest` certifies.
+
+    Parameters
+    ----------
+    dataset, delta, prior_lam, seed
+        As in `certify`, for two classes.
+
+    Returns
+    -------
+    DataFrame
+        One row for each feature, with the mean and sigma of its weight.
+
+    Examples
+    --------
+    >>> len(tightest_classifier(dataset="wdbc"))
+    31
+    """
+    return _tightest(dataset, delta, prior_lam, seed, None).predictor
+
+
+@checks_arguments
+def tightest_on_fold(*, dataset: Any, delta: float = 0.05, prior_lam: str = "chosen", seed: int = 0) -> pd.DataFrame:
+    """The tightest certificate on four fifths of the rows, beside its posterior's error on the last fifth.
+
+    Parameters
+    ----------
+    dataset, delta, prior_lam, seed
+        As in `certify`, for two classes.
+
+    Returns
+    -------
+    DataFrame
+        One row, with the columns tightest, holdout, test_error and kl.
+
+    Examples
+    --------
+    >>> tightest_on_fold(dataset="wdbc").eval("test_error < tightest").item()
+    True
+    """
+    return pd.DataFrame(in_parallel([[fold_task(_two_classes(dataset), seed, 0, delta, prior_lam)]])[0])

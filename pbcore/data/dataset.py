@@ -1,8 +1,6 @@
 """A prepared data set, its folds, and the two sources' ways to scale one."""
 
-import hashlib
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -19,14 +17,13 @@ class Dataset:
     """Booleans for classification. For regression, numbers on a scale where the predictions lie in [−½, ½]."""
     set_aside: int = 0
     """How many more rows the table has, which were spent on preparing these."""
+    key: object = field(default_factory=object)
+    """Stands for the rows in a host's memory, which must not keep them."""
+    span, classes = 1.0, ("0", "1")
 
     @property
     def is_regression(self) -> bool:
         return self.y.dtype != bool
-
-    @cached_property
-    def digest(self) -> str:
-        return digest_of(self.x, self.y, np.array([self.set_aside]))
 
     @property
     def training_size(self) -> int:
@@ -38,26 +35,21 @@ class Dataset:
     def prepared(self) -> "Dataset":
         return self
 
+    @property
+    def width(self) -> int:
+        return self.x.shape[1]
+
     def to_set_aside(self, rows: int) -> int:
         return 0
 
     def order(self, seed: int) -> Array:
         return shuffle(len(self.y), seed, 0)
 
-    def encoded(self, learnt_on: Array, rows: Array) -> Array:
+    def encoded(self, learnt_on: Array, rows: Array, longest: float = np.inf) -> Array:
         return self.x[rows]
 
     def described(self, learnt_on: Array) -> pd.DataFrame:
         return pd.DataFrame({"column": range(self.x.shape[1])})
-
-
-def digest_of(*arrays: Array) -> str:
-    """Stands for rows in caches, which must not keep them."""
-    content = hashlib.sha256()
-    for array in arrays:
-        content.update(repr((array.shape, array.flags.f_contiguous)).encode())
-        content.update(array.ravel("A").data)
-    return content.hexdigest()
 
 
 def shuffle(rows: int, seed: int, number: int) -> Array:

@@ -50,6 +50,11 @@ def _candidates(name: str, column: Any) -> Iterator[Feature]:
         yield Feature(name, level, share, (share * (1 - share)) ** 0.5, float(level == GAP))
 
 
+def most_levels(column: Any) -> int:
+    """At most how many features a column makes, its gaps aside."""
+    return int(np.sum(column.value_counts() > 1)) if isinstance(column, pd.Categorical) else 1
+
+
 def encode(features: Sequence[Feature], columns: Columns, rows: Array) -> Array:
     x, name, column = np.ones((len(features), len(rows))), None, None
     for values, feature in zip(x, features, strict=True):

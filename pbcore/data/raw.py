@@ -1,6 +1,6 @@
 """A table before anything is learnt about its columns, and the rows that are set aside for learning it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +8,7 @@ import pandas as pd
 
 from pbcore.arrays import Array
 from pbcore.data import features
-from pbcore.data.dataset import Dataset, digest_of, shuffle, training_size
+from pbcore.data.dataset import Dataset, shuffle, training_size
 
 _LONGEST_ROW = 1e4
 """Of standardised features. A wild outlier is shortened to this, so that the fits stay well conditioned."""
@@ -20,14 +20,16 @@ class Raw:
     y: Array
     """Booleans for classification, or numbers in the target's own units."""
     classes: tuple[str, str] = ("0", "1")
+    key: object = field(default_factory=object)
 
     @property
     def is_regression(self) -> bool:
         return self.y.dtype != bool
 
     @cached_property
-    def digest(self) -> str:
-        return digest_of(self.y, *(getattr(column, "codes", column) for column in self.columns.values()))
+    def width(self) -> int:
+        """At most how many features it makes, gaps aside."""
+        return 1 + sum(features.most_levels(column) for column in self.columns.values())
 
     def to_set_aside(self, rows: int) -> int:
         """About a tenth: half of what a fold does not train on, so that the training size stays as it is."""
@@ -43,10 +45,8 @@ class Raw:
         aside, others = self._parts
         return np.r_[aside, others[shuffle(len(others), seed, 0)]]
 
-    def encoded(self, learnt_on: Array, rows: Array) -> Array:
-        """These rows for a linear classifier."""
-        x = features.encode(features.learn(self.columns, learnt_on), self.columns, rows)
-        return features.shrunk(x, _LONGEST_ROW)
+    def encoded(self, learnt_on: Array, rows: Array, longest: float = _LONGEST_ROW) -> Array:
+        return features.shrunk(features.encode(features.learn(self.columns, learnt_on), self.columns, rows), longest)
 
     def described(self, learnt_on: Array) -> pd.DataFrame:
         return features.described(features.learn(self.columns, learnt_on), self.columns)

@@ -15,11 +15,11 @@ _TEST_ROWS = 10_000
 class Sigmoid:
     """x is uniform in the unit ball, and y = sigmoid(50·w₀ᵀx) − ½ + uniform noise, clipped to [−½, ½]."""
 
-    d: int
-    sparsity: int
+    d: int = 2
+    sparsity: int = 2
     """How many entries of w₀ are 0.2. The rest are 0."""
-    target_noise: float
-    seed: int
+    target_noise: float = 0.1
+    seed: int = 0
 
     @property
     def key(self) -> "Sigmoid":

@@ -6,6 +6,7 @@ from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.request import urlopen
 
 import pandas as pd
 from pandas.api.types import is_numeric_dtype
@@ -13,7 +14,11 @@ from platformdirs import user_cache_path
 
 from pbcore.data.catalogue import CATALOGUE
 from pbcore.data.dataset import Dataset, encoded, for_classification, for_regression
+from pbcore.data.files.rows import require_small
 from pbcore.data.raw import Raw
+from pbcore.workers import Progress
+
+TIMEOUT_SECONDS = 20
 
 
 def cache_folder() -> Path:
@@ -31,6 +36,15 @@ def _find(file: str) -> Path | None:
 
 def is_available(name: str) -> bool:
     return all(_find(file) for file, _ in CATALOGUE[name].files)
+
+
+def fault(name: str) -> str:
+    """Why the set cannot be loaded, or "" if it can."""
+    try:
+        load(name)
+    except ValueError as error:
+        return str(error)
+    return ""
 
 
 def by_hand(name: str) -> str:
@@ -82,17 +96,21 @@ def _prepare(name: str, paths: tuple[Path, ...]) -> BuiltIn:
         raise ValueError(f"is not the expected file ({str(error).strip()})") from None
 
 
-def download(name: str) -> None:
+def download(name: str, progress: Progress | None = None) -> None:
     """Fetch a set into the user's cache. Files move there only once they have been read and checked."""
-    from sklearn.datasets import fetch_file  # slow to import
-
     if is_available(name):
+        load(name)  # a damaged file is reported, and never overwritten
         return
     try:
         cache_folder().mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=cache_folder()) as scratch:
-            paths = tuple(fetch_file(address, scratch, file, n_retries=0) for file, address in CATALOGUE[name].files)
-            _prepare(name, paths)
+            for file, address in CATALOGUE[name].files:
+                with urlopen(address, timeout=TIMEOUT_SECONDS) as response, Path(scratch, file).open("wb") as saved:
+                    while piece := response.read1(2**16):
+                        (progress or float)(0)
+                        saved.write(piece)
+                        require_small(saved.tell())
+            _prepare(name, paths := tuple(Path(scratch, file) for file, _ in CATALOGUE[name].files))
             for path in paths:
                 path.replace(cache_folder() / path.name)
     except (OSError, HTTPException, ValueError) as error:

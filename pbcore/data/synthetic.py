@@ -23,12 +23,11 @@ def pi_digits(d: int) -> Array:
 class Synthetic:
     """x ~ N(0, I), labelled by the side of h* and then corrupted."""
 
-    d: int
-    noise: float
-    noise_model: str
-    h_star: str
-    seed: int
-    risks_are_exact = True
+    d: int = 10
+    noise: float = 0.1
+    noise_model: str = "flip"
+    h_star: str = "pi"
+    seed: int = 0
 
     @property
     def key(self) -> "Synthetic":

@@ -5,10 +5,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pbcore.arrays import Array
+from pbcore.arrays import Array, Values
 from pbcore.problems import logistic
 from pbcore.problems.logistic import Fit
 from pbcore.problems.normal_sums import sum_by_group
+
+
+def first_half(n: Values, split: float) -> Values:
+    """m = ⌊split·n⌋. The nudge keeps 0.29 × 100 from rounding down to 28."""
+    m = np.floor(split * n + 1e-9).astype(int)
+    if np.any(np.minimum(m, n - m) < 2):
+        raise ValueError(f"split must leave at least 2 rows in each half, got {split:g} with n = {np.min(n)}")
+    return m
 
 
 class Batch(NamedTuple):
@@ -30,6 +38,13 @@ class Batch(NamedTuple):
                 block = slice(first, first + 1024)
                 np.multiply(x[block].T, 2.0 * y[block] - 1, out=signed[i, :, block])
         return cls(signed, labels, np.sqrt(np.einsum("sdn,sdn->sn", signed, signed)))
+
+    @classmethod
+    def signing(cls, x: Array, y: Array) -> "Batch":
+        """One sample, which takes over the memory of x."""
+        signed = np.ascontiguousarray(x.T)
+        signed *= 2.0 * y - 1
+        return cls(signed[None], y[None], np.sqrt(np.einsum("dn,dn->n", signed, signed))[None])
 
     def part(self, start: int, stop: int) -> "Batch":
         return Batch(*(array[..., start:stop] for array in self))

@@ -1,6 +1,5 @@
 """What the bounds are made of, for a Gaussian posterior over linear classifiers. Computed on demand."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -52,23 +51,29 @@ class GaussianStatistics:
     choices: Values
     """How many of the σ² each sample may choose from."""
     prior_sigma2: float
-    online_tallies: Callable[[], Tallies]
-    """They take more fits, so they wait for a bound that needs them."""
-    true_risk: Array | None = None
-    """The posterior's risk on new rows, exact or held out, where there is one."""
-    fit_risks: Array | None = None
+    true_risk: Array
+    """The posterior's risk on new rows, exact or held out."""
+    fit_risks: Array
     """The same for the single classifiers ĥ, ĥ₁ and ĥ₂, along the last axis."""
-    risks_are_exact: bool = False
+    risks_are_exact: bool
+    online: "GaussianStatistics | None" = None
+    """The same statistics, with online estimators in place of the other half's fit."""
     zero_one = True
 
-    @cached_property
-    def online(self) -> "GaussianStatistics":
-        """The same statistics, with online estimators in place of the other half's fit."""
-        return replace(self, tallies=self.online_tallies())
+    def at(self, index: int) -> "GaussianStatistics":
+        """Those for one of the σ² alone."""
+        one = slice(index, index + 1)
+        tallies, online = (
+            self.tallies._replace(mass=self.tallies.mass[..., one, :, :]),
+            self.online and self.online.at(index),
+        )
+        return replace(
+            self, tallies=tallies, sigma2=self.sigma2[one], true_risk=self.true_risk[..., one], online=online
+        )
 
     @property
-    def first_fit_risk(self) -> Array | None:
-        return None if self.fit_risks is None else self.fit_risks[..., 1:2]
+    def first_fit_risk(self) -> Array:
+        return self.fit_risks[..., 1:2]
 
     def _half(self, half: int) -> tuple[Values, Array, Array, Array]:
         """One half's rows, Σp(1 − r), Σ(1 − p)r and Σr."""
@@ -93,7 +98,7 @@ class GaussianStatistics:
 
     @property
     def true_variance(self) -> Array | None:
-        return self.true_risk * (1 - self.true_risk) if self.risks_are_exact and self.true_risk is not None else None
+        return self.true_risk * (1 - self.true_risk) if self.risks_are_exact else None
 
     @cached_property
     def kl(self) -> Array:

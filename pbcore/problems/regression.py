@@ -3,13 +3,15 @@
 ‖x‖ ≤ 1 and ‖w‖ ≤ ½. The loss is min(|error|/cap, 1), which for |y| ≤ ½ and a cap of 1 is the slides' plain error.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 from scipy import special
 
 from pbcore.arrays import Array, Values
+from pbcore.workers import Progress
 
 _SMOOTHING = np.maximum(0.1 * 0.5 ** np.arange(22), 1e-6)
 
@@ -71,28 +73,46 @@ def ball_kl(d: int, epsilon: float, repaired: bool) -> float:
     return d * np.log(1 / (2 * epsilon) if repaired else 2 / epsilon)
 
 
-class Averages(NamedTuple):
-    exact_risk: Values
-    simple_risk: Values
-    """The slides' upper bound on it: ŵ's own risk + ε·n_ε/n."""
-    variance: Values
-    v: Values
-    v_prime: Values
+@dataclass(frozen=True)
+class Regression:
+    epsilon: float
+    repaired: bool = field(compare=False)
+    exact_risk: bool = field(default=True, compare=False)
+    """Or else the slides' upper bound on it: ŵ's own risk + ε·n_ε/n."""
+    cap: float = 1
 
+    def seconds(self, n: int, d: int) -> float:
+        return 4e-3 + n * (6e-7 + 1e-7 * d + 2e-9 * d**2)
 
-def averages(x: Array, y: Array, m: int, epsilon: float, cap: float = 1) -> tuple[Array, Averages]:
-    """The fit, and its posterior's statistics. The fit keeps ε from the edge, so that its ball lies in the prior's."""
-    n, radius, y = len(y), 0.5 - epsilon, np.clip(y, -0.5 - cap, 0.5 + cap)  # farther out, every loss is 1
-    weights, first, second = fit(x, y, radius), fit(x[:m], y[:m], radius), fit(x[m:], y[m:], radius)
-    loss, square = loss_moments(x, y, weights, epsilon, cap)
-    own, reference = (np.minimum(np.abs(p - y) / cap, 1) for p in (x @ weights, np.r_[x[:m] @ second, x[m:] @ first]))
-    return weights, Averages(
-        loss.mean(),
-        min(own.mean() + epsilon / cap * np.mean(own < epsilon / cap), 1),
-        n / (n - 1) * max(square.mean() - loss.mean() ** 2, 0),  # by Jensen, at least the expected variance
-        max(np.mean(square - 2 * reference * loss + reference**2), 0),
-        np.mean(reference**2),
-    )
+    def measure(self, source: Any, runs: range, sizes: tuple[int, ...], tick: Progress) -> list[Array]:
+        averages = []
+        for run in runs:
+            (x, y), test = source.rows(run, max(sizes)), source.test_rows(run)
+            for n in sizes:
+                tick(len(averages) / (len(runs) * len(sizes)))
+                averages.append(self.averages(x[:n], y[:n], test))
+        return list(np.transpose(averages).reshape(-1, len(runs), len(sizes), 1))
+
+    def averages(self, x: Array, y: Array, test: tuple[Array, Array]) -> tuple[float, ...]:
+        """Both forms of the risk, S², Vₙ, V′ₙ and the test loss. Fits keep ε from the edge of the prior's ball."""
+        n, m, cap, radius = len(y), len(y) // 2, self.cap, 0.5 - self.epsilon
+        y = np.clip(y, -0.5 - cap, 0.5 + cap)  # farther out, every loss is 1
+        weights, first, second = fit(x, y, radius), fit(x[:m], y[:m], radius), fit(x[m:], y[m:], radius)
+        loss, square = loss_moments(x, y, weights, self.epsilon, cap)
+        own, other = (np.minimum(np.abs(p - y) / cap, 1) for p in (x @ weights, np.r_[x[:m] @ second, x[m:] @ first]))
+        return (
+            loss.mean(),
+            min(own.mean() + self.epsilon / cap * np.mean(own < self.epsilon / cap), 1),
+            n / (n - 1) * max(square.mean() - loss.mean() ** 2, 0),  # by Jensen, at least the expected variance
+            max(np.mean(square - 2 * other * loss + other**2), 0),
+            np.mean(other**2),
+            loss_moments(*test, weights, self.epsilon, cap)[0].mean(),
+        )
+
+    def statistics(self, source: Any, n: Array, measured: Sequence[Array]) -> "BallStatistics":
+        exact, simple, variance, v, v_prime, test = measured
+        kl = ball_kl(source.d, self.epsilon, self.repaired)
+        return BallStatistics(n, n // 2, exact if self.exact_risk else simple, variance, v, v_prime, kl, test)
 
 
 @dataclass(frozen=True)
@@ -106,7 +126,7 @@ class BallStatistics:
     v: Array
     v_prime: Array
     kl: float
-    true_risk: Array | None = None
+    true_risk: Array
     choices = 1
     zero_one = False
     risks_are_exact = False

@@ -1,11 +1,11 @@
 import numpy as np
 import pandas as pd
+from pbcore.experiments.sweep import sizes_between
 from playwright.sync_api import expect
 
 import pbcore
 from benchmarks import harness
 from pbcore.bounds import BOUNDS
-from pbcore.experiments.sweep import sizes_between
 from tests.browser.dashboard import Dashboard
 
 SIZES = range(800, 8001, 800)

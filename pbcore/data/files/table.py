@@ -10,6 +10,7 @@ import pandas as pd
 import pyarrow as pa
 
 from pbcore.arrays import MAX_CELLS, MAX_COLUMNS, Array
+from pbcore.data.features import most_levels
 from pbcore.data.files import cells
 from pbcore.data.files.footer import without_summaries
 from pbcore.data.files.formats import read_layout
@@ -216,8 +217,7 @@ def _unusable_columns(values: Mapping[str, Any], given: Mapping[str, str]) -> di
         if gaps.all() or (not gaps.any() and (column == column[0]).all()):
             reasons[name] = "is empty" if gaps.all() else "has one value only"
         else:
-            levels = np.sum(column.value_counts() > 1) if isinstance(column, pd.Categorical) else 1
-            widths[name] = int(levels + gaps.any())
+            widths[name] = most_levels(column) + int(gaps.any())
     while (width := sum(widths.values())) and width > min(MAX_COLUMNS, MAX_CELLS // size):
         widest = max(widths, key=widths.__getitem__)
         if widest in given or widths[widest] <= 100:

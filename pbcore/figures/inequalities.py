@@ -1,0 +1,218 @@
+"""Tables for the pictures of ϑ, κ and Lemma 13."""
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import brentq
+
+from pbcore import concentration
+from pbcore.arguments import checks_arguments
+from pbcore.concentration import bernstein_coefficient, two_point_excess, unexpected_coefficient, worst_probability
+from pbcore.data import shaped
+from pbcore.numerics import kappa, theta
+
+LARGEST_RATE = 0.9999
+RESOLVED_SHARE = 1 - 1e-6
+_RATES = np.r_[np.linspace(0, 0.99, 199), 0.993, 0.996, 0.998, 0.999, LARGEST_RATE]
+
+
+def _scaled_rate(eta: float, b: float) -> float:
+    if eta * b > LARGEST_RATE:
+        raise ValueError(f"eta·b must be at most {LARGEST_RATE}, got {eta * b:g}")
+    return eta * b
+
+
+@checks_arguments
+def coefficients(*, b: float = 1.0) -> pd.DataFrame:
+    """ϑ(u) and κ(u) up to ϑ's pole at u = ηb = 1, and against η the coefficients that they give.
+
+    Parameters
+    ----------
+    b : float
+        The upper limit of X.
+
+    Returns
+    -------
+    DataFrame
+        With the columns u, theta, kappa, eta, unexpected, bernstein, half, quadratic and quadratic_fails_past.
+
+    Examples
+    --------
+    >>> coefficients()["theta"][0].item()
+    0.5
+    """
+    eta = _RATES / b
+    fails_past = brentq(lambda u: unexpected_coefficient(u) - concentration.quadratic_coefficient(u), 0.1, 0.9)
+    return pd.DataFrame(
+        {
+            "u": _RATES,
+            "theta": theta(_RATES),
+            "kappa": kappa(_RATES),
+            "eta": eta,
+            "unexpected": unexpected_coefficient(eta, b),
+            "bernstein": bernstein_coefficient(eta, b),
+            "half": eta / 2,
+            "quadratic": concentration.quadratic_coefficient(eta, b),
+            "quadratic_fails_past": fails_past / b,
+        }
+    )
+
+
+@checks_arguments
+def tangent_picture(*, b: float = 1.0, eta: float = 0.5) -> pd.DataFrame:
+    """The two sides of MGG (20) against x.
+
+    Parameters
+    ----------
+    b, eta : float
+        The upper limit of X, and the rate η.
+
+    Returns
+    -------
+    DataFrame
+        With the columns x, line, curve, and with_kappa: the curve with κ in place of ϑ.
+
+    Examples
+    --------
+    >>> tangent_picture().query("x == 0")["curve"].item()
+    1.0
+    """
+    u, x = _scaled_rate(eta, b), b * np.arange(-100, 131) / 100
+    curve, with_kappa = (np.exp(-eta * x - weight * (eta * x) ** 2) for weight in (theta(u), kappa(u)))
+    return pd.DataFrame({"x": x, "line": 1 - eta * x, "curve": curve, "with_kappa": with_kappa})
+
+
+@checks_arguments
+def distribution(*, mean: float = 0.3, spread: float = 0.1) -> pd.DataFrame:
+    """A distribution on 51 points of [0, 1].
+
+    Parameters
+    ----------
+    mean, spread : float
+        The mean, and the variance as a share of mean·(1 − mean).
+
+    Returns
+    -------
+    DataFrame
+        With the columns value and probability.
+
+    Examples
+    --------
+    >>> distribution(mean=0.2).prod(axis=1).sum().round(9).item()
+    0.2
+    """
+    return pd.DataFrame({"value": shaped.VALUES, "probability": shaped.probabilities(mean, spread)})
+
+
+@checks_arguments
+def moments(
+    *, b: float = 1.0, eta: float = 0.5, mean: float = 0.3, spread: float = 0.1, lowest: float = 0.0
+) -> pd.DataFrame:
+    """The left sides of Lemma 13 and of (18) against η, exactly. Both right sides are 1.
+
+    Parameters
+    ----------
+    b, eta : float
+        The upper limit of X, and the rate η.
+    mean, spread, lowest : float
+        X has that `distribution`, stretched to [lowest·b, b].
+
+    Returns
+    -------
+    DataFrame
+        With the columns eta, unexpected, bernstein, their mean penalties, and swapped: Lemma 13 with κ for ϑ.
+
+    Examples
+    --------
+    >>> moments()["unexpected"].max().round(9).item()
+    1.0
+    """
+    etas = np.union1d(_RATES / b, _scaled_rate(eta, b) / b)
+    x, chances = b * (lowest + (1 - lowest) * shaped.VALUES), shaped.probabilities(mean, spread)
+    c, s, second_moment = unexpected_coefficient(etas, b), bernstein_coefficient(etas, b), chances @ x**2
+    penalties = {"unexpected": np.outer(c, x**2), "bernstein": s[:, None] * second_moment, "swapped": np.outer(s, x**2)}
+    sides = {name: np.exp(etas[:, None] * (chances @ x - x - penalty)) @ chances for name, penalty in penalties.items()}
+    return pd.DataFrame({"eta": etas, **sides, "c_penalty": c * second_moment, "s_penalty": s * second_moment})
+
+
+@checks_arguments
+def two_point_moment(
+    *,
+    b: float = 1.0,
+    eta: float = 0.5,
+    c_share: float = 0.9,
+    x0: float = 0.0,
+    x1: float = 1.0,
+    beta: float = 1.0,
+    q: float = 0.3,
+) -> pd.DataFrame:
+    """E exp(η(βEX − X − cX²)) − 1 for an X with two values, against the chance q of the second.
+
+    Parameters
+    ----------
+    b, eta : float
+        The upper limit of X, and the rate η.
+    c_share : float
+        c as a share of ηϑ(ηb).
+    x0, x1, beta, q : float
+        The two values in units of b, Appendix F's weight β, and a q to include.
+
+    Returns
+    -------
+    DataFrame
+        With the columns q and excess. `chosen` marks the given q, and `worst` the largest excess.
+
+    Examples
+    --------
+    >>> two_point_moment(c_share=0.9)["excess"].max().round(4).item()
+    0.0002
+    """
+    u = _scaled_rate(eta, b)
+    family = (u * x0, u * x1, c_share * theta(u), beta)
+    worst = float(worst_probability(*family))
+    chances = np.union1d(np.r_[np.geomspace(1e-9, 1, 361), np.linspace(0, 1, 41)], [q, worst])
+    excess = two_point_excess(chances, *family)
+    return pd.DataFrame({"q": chances, "excess": excess, "chosen": chances == q, "worst": chances == worst})
+
+
+def witness(b: float, eta: float, c_share: float, beta: float) -> dict[str, float] | str:
+    """Settings of `two_point_moment` at which the moment exceeds 1, or else why there are none."""
+    u = _scaled_rate(eta, b)
+    gamma = c_share * theta(u)
+    if beta != 1:  # a point mass at x has the log moment (β − 1)x − γx²
+        x = np.sign(beta - 1) * min(1, abs(beta - 1) / (2 * gamma * u) if gamma else 1)
+        return {"x0": 0.0, "x1": float(f"{x:.2g}"), "q": 1.0}
+    if c_share > RESOLVED_SHARE:
+        return "none exists" if c_share >= 1 else "too close to resolve"
+    return {"x0": 0.0, "x1": 1.0, "q": float(f"{worst_probability(0, u, gamma):.2g}")}
+
+
+@checks_arguments
+def tightness_map(*, reach: float = 0.95) -> pd.DataFrame:
+    """The largest excess over q for each u = ηb and gamma = c/η, and where a search finds that it ends.
+
+    The search bisects on gamma and tries many q. It does not use ϑ, which stands beside it.
+
+    Parameters
+    ----------
+    reach : float
+        The largest u.
+
+    Returns
+    -------
+    DataFrame
+        With the columns u, gamma, excess, boundary and theta.
+
+    Examples
+    --------
+    >>> np.allclose(*tightness_map()[["boundary", "theta"]].to_numpy().T, atol=1e-4)
+    True
+    """
+    u, gamma = np.linspace(0.005, reach, 200), np.linspace(0, max(2.5, 1.1 * theta(reach)), 200)[:, None]
+    excess = two_point_excess(worst_probability(0, u, gamma), 0, u, gamma)
+    tried, low, high = np.geomspace(1e-8, 1, 17)[:, None], np.zeros_like(u), np.full_like(u, max(4, gamma.max()))
+    for _ in range(30):
+        middle = (low + high) / 2
+        breaks = (two_point_excess(tried, 0, u, middle) > 0).any(axis=0)
+        low, high = np.where(breaks, middle, low), np.where(breaks, high, middle)
+    columns = {"u": u, "gamma": gamma, "excess": excess, "boundary": high, "theta": theta(u)}
+    return pd.DataFrame({name: np.broadcast_to(values, excess.shape).ravel() for name, values in columns.items()})

@@ -1,0 +1,106 @@
+"""Every view of the dashboard as a pure function of its link. Only `view` is public."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pbviews import drawing, links, views  # noqa: F401  (importing the views declares them)
+from pbviews.marks import Chart
+from pbviews.picture import Picture
+from pbviews.render import markup
+from pbviews.upload import Upload
+
+__all__ = ["view"]
+
+
+@dataclass(frozen=True, repr=False)
+class _Shown:
+    _picture: Picture
+
+    @property
+    def sentence(self) -> str:
+        return markup.plain(self._picture.words)
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """The numbers behind the first chart."""
+        results = [part.result for part in (*self._picture.charts, *self._picture.sheets) if part.result]  # type: ignore[attr-defined]
+        return results[0].frame if results else next((sheet.shown for sheet in self._picture.sheets), pd.DataFrame())
+
+    def _chart(self, index: int) -> Chart:
+        if index not in range(count := len(self._picture.charts)):
+            raise ValueError(f"index must be in [0, {count - 1}], got {index}" if count else "this view has no chart")
+        return self._picture.charts[index]
+
+    def plotly(self, index: int = 0) -> Any:
+        """One of its charts, as a plotly.graph_objects.Figure."""
+        from plotly.graph_objects import Figure
+
+        from pbviews.render import plotly_figure
+
+        return Figure(plotly_figure.standalone(self._chart(index)))
+
+    def matplotlib(self, index: int = 0) -> Any:
+        """One of its charts, as a matplotlib.figure.Figure."""
+        from pbviews.render import paper_figure
+
+        return paper_figure.figure(self._chart(index))
+
+    def __repr__(self) -> str:
+        return self.sentence
+
+    def _repr_html_(self) -> str:
+        from pbviews.render import exports
+
+        return exports.for_notebook(self._picture)
+
+
+def view(link: str = "/", *, upload: str | os.PathLike[str] | None = None, **settings: Any) -> _Shown:
+    """Open a link of the dashboard, with no server.
+
+    Parameters
+    ----------
+    link : str
+        An address such as "/lemma13?c_share=0.8", with or without its host.
+    upload : path, optional
+        The file, for a link that shows one of yours.
+    **settings
+        They have the names of the link's parameters, and overrule them. None is "auto".
+
+    Returns
+    -------
+    result
+        With `sentence`, `table`, `plotly(index=0)` and `matplotlib(index=0)`. In Jupyter it shows itself.
+
+    Examples
+    --------
+    >>> "breaks" in view("/lemma13?c_share=0.8", eta=0.4).sentence
+    True
+    """
+    if not isinstance(link, str):
+        raise ValueError(f"link must be text such as '/lemma13?c_share=0.8', got {link!r:.40}")
+    page, texts = links.split(link)
+    texts |= {
+        name: "auto" if value is None else ",".join(map(str, np.ravel(value))) for name, value in settings.items()
+    }
+    try:
+        file = Upload(Path(upload).name, Path(upload).read_bytes()) if upload else None
+    except OSError as error:
+        raise ValueError(f"upload cannot be read: {error}") from None
+    if file:
+        texts["file"] = file.digest
+    state = links.read(links.joined(page, texts), file)
+    if state.faults:
+        raise ValueError(state.faults[0])
+    for name in settings.keys() - {links.PAGES[page].tab}:
+        if name not in state.defaults:
+            raise ValueError(f"{name} is no setting of this view, which has {', '.join(state.controls.names)}")
+        if links.kind_of(name).parse(name, texts[name]) != getattr(state.settings, name):
+            raise ValueError(f"{name} is beyond what this view can show. {' '.join(state.notices)}")
+    if "upload" in texts.values() and not file:
+        raise ValueError("this link shows a file of yours: give its path as upload")
+    return _Shown(drawing.picture_of(state))

@@ -1,0 +1,88 @@
+"""The choice of data in a view: its controls, its credit, and the visitor's file as the link says to read it."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from pbcore.data import store
+from pbcore.data.catalogue import CATALOGUE
+from pbcore.data.dataset import FOLDS, training_size
+from pbcore.data.files.layout import Layout
+from pbcore.data.files.table import Table
+from pbviews.links import kind_of
+from pbviews.registry import Controls
+from pbviews.settings import READING, Settings
+
+_SYNTHETIC_ONLY = ("d", "noise", "noise_model", "h_star", "sparsity", "target_noise")
+
+
+class MissingDataError(ValueError):
+    def __init__(self, name: str) -> None:
+        super().__init__(store.fault(name))
+        self.name = name
+
+
+class Data(NamedTuple):
+    dataset: Any
+    """As pbcore takes it."""
+    credit: str = ""
+    """Empty for synthetic data."""
+
+
+def layout_of(s: Settings) -> Layout:
+    if not s.upload:
+        raise ValueError("there is no file")
+    return s.upload.layout(s.header, s.sheet or None, s.encoding or None)
+
+
+def columns_of(s: Settings) -> dict[str, str]:
+    """By their numbers, which outlast another header."""
+    return {str(i): name for i, name in enumerate(layout_of(s).columns, 1)}
+
+
+def table_of(s: Settings) -> Table:
+    names, given = columns_of(s), {"number": s.numbers, "category": s.categories, "ignore": s.ignored}
+    assert s.upload
+    return s.upload.table(
+        target=names.get(s.target),
+        positive=s.positive or None,
+        roles={names[i]: role for role, columns in given.items() for i in columns if i in names},
+        header=s.header,
+        decimal={"point": ".", "comma": ","}.get(s.decimal),
+        sheet=s.sheet or None,
+        encoding=s.encoding or None,
+        incomplete=s.incomplete,
+    )
+
+
+def chosen(s: Settings, name: str) -> Data:
+    if name == "synthetic":
+        return Data(name)
+    if name == "upload":
+        return Data(
+            table_of(s), "Data: your file. Its columns are prepared on a tenth of the rows, which is set aside."
+        )
+    if store.fault(name):
+        raise MissingDataError(name)
+    return Data(name, f"Data: {CATALOGUE[name].credit}. As in the sources, it is scaled with a look at all rows.")
+
+
+def with_data(s: Settings, choice: str, controls: Controls) -> Controls:
+    """Add the choice of data. On real data the synthetic settings go, and n stops at the training size."""
+    name, rows = getattr(s, choice), {key: record.shape[0] for key, record in CATALOGUE.items()}
+    with suppress(ValueError):
+        if (table := table_of(s)).raw.is_regression == (choice == "regression_set"):
+            rows["upload"] = len(table.raw.y)
+    options = {key: label for key, label in kind_of(choice).options().items() if key != "upload" or key in rows}
+    controls = replace(controls, shown=(*controls.shown, choice), options={**controls.options, choice: options})
+    if name not in rows:
+        return controls
+    largest = min(training_size(rows[name]), 100_000)
+    return replace(
+        controls,
+        shown=[key for key in controls.shown if key not in _SYNTHETIC_ONLY],
+        folded=[key for key in controls.folded if key not in _SYNTHETIC_ONLY],
+        unseen=(*controls.unseen, *READING * (name == "upload")),
+        defaults={"n_range": (min(max(20, largest // 20 * 2), largest), largest), "runs": FOLDS},
+        limits={"n_range": (min(20, largest), largest)},
+    )

@@ -1,0 +1,202 @@
+"""What a chart shows, apart from how it is drawn. Text is plain Unicode."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pbviews.palette import GREY, Style
+from pbviews.picture import Result
+from pbviews.text import number
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    range: tuple[float, float]
+    log: bool = False
+    ticks: Mapping[float, str] | None = None
+
+    def share(self, value: float) -> float:
+        """How far along the axis a value lies, from 0 to 1."""
+        low, high, at = (np.log if self.log else np.asarray)([*self.range, np.clip(value, *self.range)])
+        return float((at - low) / (high - low))
+
+    def at(self, share: float) -> float:
+        low, high = self.range
+        return low * (high / low) ** share if self.log else low + share * (high - low)
+
+    def labelled_ticks(self) -> Mapping[float, str]:
+        """A log axis gets its full values: Plotly's own ticks label 0.2 and 200 alike as a bare "2"."""
+        if self.ticks or not self.log:
+            return self.ticks or {}
+        low, high = np.log10(self.range)
+        digits = (1, 1.5, 2, 3, 4, 6, 8) if high - low < 1.5 else (1, 3) if high - low < 4 else (1,)
+        powers = range(int(np.floor(low)), int(np.ceil(high)) + 1, 1 + int(high - low) // 9)
+        ticks = (float(f"{digit}e{power}") for power in powers for digit in digits)
+        return {tick: number(tick) for tick in ticks}
+
+
+class Mark:
+    """Something drawn inside the axes."""
+
+    @property
+    def entry(self) -> str:
+        """Its name in the legend, if it has one."""
+        match self:
+            case Line(faint=False, owner="") | Points(owner="") | Bars() | Hidden():
+                return self.name
+            case Band(solid=True):
+                return self.owner
+        return ""
+
+    @property
+    def series(self) -> str:
+        """The name under which it is hidden and revealed, or "" for the scenery."""
+        return "" if isinstance(self, Hidden) else getattr(self, "owner", "") or getattr(self, "name", "")
+
+    @property
+    def id(self) -> str:
+        """Its name in links."""
+        return getattr(self, "key", "") or re.sub(r"[,\s]+", "_", self.series)
+
+    @property
+    def look(self) -> Style:
+        return getattr(self, "style", None) or Style(getattr(self, "colour", GREY), marker="square")
+
+
+@dataclass(frozen=True)
+class Hidden(Mark):
+    """What is left of a series that the visitor has hidden: its entry in the key."""
+
+    name: str
+    key: str
+    style: Style
+
+
+@dataclass(frozen=True)
+class Line(Mark):
+    name: str
+    x: ArrayLike
+    y: ArrayLike
+    style: Style = Style()  # noqa: RUF009
+    key: str = ""
+    """A name that outlives a change of label."""
+    notes: Sequence[str] | None = None
+    """More to say about each point on hover."""
+    width: float = 2.5
+    faint: bool = False
+    """A pinned line, which hides with the line of the same name."""
+    guide: bool = False
+    """It may leave the axis without a word."""
+    owner: str = ""
+
+
+@dataclass(frozen=True)
+class Points(Mark):
+    name: str
+    x: ArrayLike
+    y: ArrayLike
+    style: Style = Style(marker="circle")  # noqa: RUF009
+    size: ArrayLike = 10
+    owner: str = ""
+    """The line that these belong to. They then have no legend entry, and hide with it."""
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Band(Mark):
+    owner: str
+    x: ArrayLike
+    low: ArrayLike
+    high: ArrayLike
+    colour: str = GREY
+    solid: bool = False
+    """A solid band is a layer of a stack, with `owner` as its own legend entry."""
+    pattern: str = ""
+    """One of / \\ . x, so that colour is not the only cue."""
+
+
+@dataclass(frozen=True)
+class Region(Mark):
+    """A shaded strip from `start` to `end` along one axis."""
+
+    label: str
+    axis: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Rule(Mark):
+    """A dotted line across the chart, at a value on one axis."""
+
+    label: str
+    axis: str
+    at: float
+    finding: bool = False
+    """Whether it gives an answer away, and so waits for the curves to be revealed."""
+
+
+@dataclass(frozen=True)
+class Bars(Mark):
+    name: str
+    x: ArrayLike
+    y: ArrayLike
+    width: float
+    colour: str = GREY
+
+
+@dataclass(frozen=True)
+class Heatmap(Mark):
+    """`z` has one row for each y. Cells that are NaN stay empty."""
+
+    name: str
+    x: ArrayLike
+    y: ArrayLike
+    z: ArrayLike
+    colours: Sequence[str]
+    limits: tuple[float, float]
+    ticks: Mapping[float, str] | None = None
+    """The colour bar's labels. Without them there is no bar."""
+    cells: Sequence[Sequence[str]] | None = None
+    """Text to write in each cell."""
+    hover: ArrayLike | None = None
+    """The value to name on hover, if not z."""
+
+
+@dataclass(frozen=True)
+class Label(Mark):
+    text: str
+    x: float
+    y: float
+    side: str = "middle center"
+    """Where the text lies, seen from the point, in Plotly's words."""
+    owner: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    """It names the chart in a link's zoom, and in downloads."""
+    result: Result | None
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    title: str = ""
+    square: bool = False
+    """Whether a unit is as long on both axes."""
+    labelled: bool = False
+    """Whether its lines carry their names at their right ends."""
+    edges: bool = False
+    """Whether a point beyond the vertical axis becomes a triangle on its edge."""
+    links: Sequence[Sequence[str]] = ()
+    """What a click on each cell opens, row by row."""
+    weight: int = 1
+    """Its share of the width, beside other charts."""
+    subtitle: str = ""
+    footnote: str = ""
+    series: int = 0
+    """How many there are to reveal."""
