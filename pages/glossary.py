@@ -1,8 +1,5 @@
 """The symbols, and what the two sources call them."""
 
-import streamlit as st
+from ui import prose, shell
 
-from ui.text import asset
-
-st.title("Glossary")
-st.markdown(asset("glossary.md"))
+shell.show("glossary", prose.glossary())

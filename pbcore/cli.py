@@ -139,6 +139,8 @@ def _serve(arguments: argparse.Namespace) -> None:
     flags = ["--server.address", arguments.host]
     if arguments.port is not None:
         flags += ["--server.port", f"{checked('port', _value(arguments.port), 1, 65535, whole=True):.0f}"]
+    if arguments.host not in ("127.0.0.1", "localhost", "::1") and "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
+        flags += ["--server.allowedHosts", "*"]  # a room may know this machine by any name
     if arguments.host in ("0.0.0.0", "::"):
         # Without a name to print, Streamlit asks an outside host for this machine's public address.
         flags += ["--browser.serverAddress", "localhost"]

@@ -12,6 +12,7 @@ from pbviews.settings import DEFAULTS, EVERYWHERE, KINDS, READING, Settings
 from pbviews.upload import Upload
 
 _STREAMLITS_OWN = ("embed", "embed_options")
+_NO_FILE = "No file of yours fits this link, so this is an example. A link never carries a file: bring it again."
 
 
 class State(NamedTuple):
@@ -25,6 +26,8 @@ class State(NamedTuple):
     """What was wrong in the link, and is ignored."""
     notices: list[str]
     """What was right in the link, but cannot be shown here."""
+    carried: dict[str, Any]
+    """Settings of other pages, on their way through this one."""
 
     @property
     def view(self) -> View | None:
@@ -43,6 +46,9 @@ class State(NamedTuple):
 
     def link(self, **changes: Any) -> str:
         return link_to(self.page, **self.place | self.changed() | changes)
+
+    def address(self) -> str:
+        return self.link(**self.carried)
 
 
 def kind_of(name: str) -> Any:
@@ -72,7 +78,8 @@ def split(link: str) -> tuple[str, dict[str, str]]:
 
 def read(link: str, upload: Upload | None = None) -> State:
     page, texts = split(link)
-    given, faults, notices = {}, [], []
+    given, faults = {}, []
+    notices: list[str] = []
     for name, text in texts.items():
         try:
             given[name] = kind_of(name).parse(name, text)
@@ -81,6 +88,7 @@ def read(link: str, upload: Upload | None = None) -> State:
     views = PAGES[page].views
     tab = given.get(PAGES[page].tab) or next(iter(views), "")
     if not upload or given.get("file", upload.digest) != upload.digest:
+        notices += [_NO_FILE] * bool(given.get("file") and page == "certify")
         upload, given = None, {name: value for name, value in given.items() if name not in READING}
     else:
         given["file"] = upload.digest
@@ -98,7 +106,7 @@ def read(link: str, upload: Upload | None = None) -> State:
     for name in (name for name, value in values.items() if given.get(name, value) != value):
         kind = KINDS[name]
         notices.append(
-            "No file of yours fits this link, so this is an example. A link never carries a file."
+            _NO_FILE
             if given[name] == "upload"
             else f"{kind.label} is {kind.shown(values[name]) or 'unset'} here, since {kind.shown(given[name])} does not apply."
         )
@@ -113,7 +121,8 @@ def read(link: str, upload: Upload | None = None) -> State:
     settings = Settings(upload=upload, **values)
     if settings.play not in values:
         settings = replace(settings, play="none")
-    return State(page, tab, settings, controls, defaults, faults, notices)
+    carried = {name: value for name, value in given.items() if name not in values and KINDS[name].reach != "view"}
+    return State(page, tab, settings, controls, defaults, faults, [*dict.fromkeys(notices)], carried)
 
 
 def _narrowed(name: str, value: Any, controls: Controls, default: Any) -> Any:

@@ -1,1 +1,1 @@
-"""What the pages share: state, controls, charts and captions."""
+"""The shell around the views: routes, controls, lessons, uploads, and one machine shared among visitors."""

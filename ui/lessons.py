@@ -1,119 +1,101 @@
-"""The panel that leads through a lesson, above whichever page the step is on."""
+"""A place in a lesson is a link. Each step has two: its question, and its reveal."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-import streamlit as st
+import pandas as pd
 
-from ui import lesson_files, navigation, state
+from pbviews import links
+from pbviews.links import State
+from pbviews.picture import Picture
+from pbviews.registry import MAIN
+from pbviews.render import markup
+from pbviews.render.plotly_figure import Json
+from pbviews.settings import EVERYWHERE, KINDS, READING
+from pbviews.text import apart
+from pbviews.upload import Upload
+from ui import lesson_files
 from ui.lesson_files import Lesson, Step
-from ui.settings import LESSON, PINNED, PRESENTING, QUIET, SETTINGS
-from ui.text import literal
+
+_PLACE = ("lesson", "step", "phase")
 
 
-def start(name: str) -> None:
-    state.on_control(lesson=name, step=1, phase="ask")
-    _return_to_path()
+def link_of(step: Step, revealed: bool) -> str:
+    """The picture of a step. Without `then`, the question hides the curves."""
+    if not revealed:
+        return links.link_to(step.page, **({} if step.then else {"reveal": 0}) | step.settings)
+    settings = {name: value for name, value in step.settings.items() if name != "reveal"}
+    moved = [name for name in step.then if name in KINDS and not KINDS[name].display and name != "bounds"]
+    if step.page == MAIN and moved and not step.goal:
+        before = {name: value for name, value in settings.items() if not KINDS[name].display}
+        pin = {"seed": 0} | before  # never empty, which would be no pin
+        settings["pin"] = tuple((name, KINDS[name].format(value)) for name, value in pin.items())
+    return links.link_to(step.page, **settings | step.then)
 
 
-def _return_to_path() -> None:
-    st.session_state.pop("lesson_place", None)
-    state.on_control()
-
-
-def _leave() -> None:
-    state.on_control(reveal=None, **{name: SETTINGS[name].default for name in LESSON})
-
-
-def _move(lesson: Lesson, by: int) -> None:
-    """Each step has two places: its question, and its reveal."""
-    place = 2 * (state.peek("step") - 1) + (state.peek("phase") == "reveal") + by
-    step, revealed = divmod(min(max(place, 0), 2 * len(lesson.steps) - 1), 2)
-    state.on_control(step=step + 1, phase="reveal" if revealed else "ask")
-
-
-def settings_of(step: Step, revealed: bool) -> dict[str, Any]:
-    if not (revealed and step.then):
-        return step.settings
-    before = tuple((name, step.settings.get(name, SETTINGS[name].default)) for name in PINNED)
-    compares = step.page == navigation.MAIN and step.then.keys() & set(PINNED) - {"bounds"}
-    return step.settings | ({"pin": before} if compares else {}) | step.then
-
-
-def _current() -> Lesson | None:
-    if not (name := state.get("lesson")):
-        return None
+def followed(link: str, upload: Upload | None) -> tuple[State, Lesson | None]:
+    """A link that names only a place in a lesson stands for that step's whole link."""
+    state, (page, texts) = links.read(link, upload), links.split(link)
+    if not (s := state.settings).lesson:
+        return state, None
     try:
-        if name not in (paths := lesson_files.paths()):
-            raise ValueError(f"there is no lesson called {name}")
-        if state.get("step") > len((lesson := lesson_files.load(paths[name])).steps):
-            raise ValueError(f"step must be at most {len(lesson.steps)} in the lesson {name}")
+        lesson = lesson_files.named(s.lesson)
+        if s.step > len(lesson.steps):
+            raise ValueError(f"step must be at most {len(lesson.steps)} in the lesson {s.lesson}")
     except ValueError as error:
-        st.warning(f"The lesson cannot be opened: {literal(error)}")
-        _leave()
+        state = links.read(links.joined(page, {k: v for k, v in texts.items() if k not in _PLACE}), upload)
+        return state._replace(notices=[*state.notices, f"The lesson cannot be opened: {error}."]), None
+    kept = {name: text for name, text in texts.items() if name in (*_PLACE, "present", "picked", *READING)}
+    if not state.view or kept == texts:
+        page, texts = links.split(link_of(lesson.steps[s.step - 1], s.phase == "reveal"))
+        state = links.read(links.joined(page, texts | kept), upload)._replace(faults=state.faults)
+    return state, lesson
+
+
+def panel(state: State, lesson: Lesson | None) -> Json | None:
+    if not lesson:
         return None
-    return lesson
+    s = state.settings
+    step, revealed = lesson.steps[s.step - 1], s.phase == "reveal"
+    expected = links.read(link_of(step, revealed), s.upload)
+    is_free = bool(step.goal) and not revealed
+    moved = {name for name, _ in _essence(state).items() ^ _essence(expected).items()} - set(step.controls * is_free)
+    last = revealed and s.step == len(lesson.steps)
+    return {
+        "title": lesson.title,
+        "steps": len(lesson.steps),
+        "astray": bool(moved) or (state.page, state.tab) != (expected.page, expected.tab),
+        "intro": markup.html(step.intro),
+        "ask": markup.html(step.ask),
+        "explain": markup.html(step.explain),
+        "hint": markup.html(step.hint),
+        "remember": markup.html(f"**Remember.** {lesson.remember}" if last and lesson.remember else ""),
+        "choices": [markup.html(choice) for choice in step.choices],
+        "answer": step.answer,
+        "number": step.number,
+        "goal": bool(step.goal),
+        "next": lesson_files.after(s.lesson) if last else "",
+    }
 
 
-def follow(page: str) -> Callable[[int], None] | None:
-    """Set the controls when the step changes, and draw the panel. In a lesson, returns what the clicker does."""
-    with st.container():
-        if not (lesson := _current()):
-            st.session_state.pop("lesson_place", None)
-            return None
-        step, revealed = lesson.steps[state.get("step") - 1], state.get("phase") == "reveal"
-        if st.session_state.get("lesson_place") != (place := tuple(map(state.get, LESSON))):
-            st.session_state["lesson_place"] = place
-            # A copied link brings the page's own settings, which may be off the path.
-            if page == "lessons" or not state.linked() - {*LESSON, *PRESENTING}:
-                state.forget(keep=(*LESSON, *PRESENTING))
-                state.put(**settings_of(step, revealed))
-                if page != step.page:
-                    navigation.open_page(step.page)
-        asking = page == step.page and not revealed and not step.then
-        state.put(reveal=step.settings.get("reveal", 0) if asking else None)
-        _panel(lesson, step, revealed, page)
-    return partial(_move, lesson)
+def _essence(state: State) -> dict[str, Any]:
+    quiet = (*EVERYWHERE, *READING, "y_range", "loss_range")
+    return {name: value for name, value in state.changed().items() if name not in quiet}
 
 
-def _panel(lesson: Lesson, step: Step, revealed: bool, page: str) -> None:
-    number, guesses = state.get("step"), st.session_state.setdefault("guesses", {})
-    key = f"guess_{state.get('lesson')}_{number}"
-    with st.container(key="lesson", border=True, gap="xsmall"):
-        head = st.container(horizontal=True, vertical_alignment="center", gap="xsmall")
-        if revealed:
-            st.markdown(f"{_verdict(step, guesses.get(key))} {step.explain}")
-        else:
-            st.markdown(f"**{step.ask}**")
-            if step.choices:
-                guesses[key] = st.pills(
-                    "Your prediction", step.choices, key=key, label_visibility="collapsed", wrap=True
-                )
-
-    def draw_head() -> None:
-        expected = settings_of(step, revealed)
-        astray = page != step.page or state.departures(expected) - {*QUIET, "y_range", "loss_range"}
-        with head:
-            aside = " · **You have left the path**, so these words may not fit the picture" if astray else ""
-            st.markdown(f":small[{lesson.title} · {number} of {len(lesson.steps)}{aside}]", width="stretch")
-            st.button("Back", on_click=_move, args=(lesson, -1), disabled=number == 1 and not revealed, size="small")
-            if revealed and number == len(lesson.steps):
-                if st.button("All lessons", type="primary", size="small"):
-                    _leave()
-                    navigation.open_page("lessons")
-            else:
-                label = "Next" if revealed else "Reveal"
-                st.button(label, on_click=_move, args=(lesson, 1), type="primary", size="small", key="lesson_forward")
-            st.button("Leave", on_click=_leave, size="small")
-            if astray:
-                st.button("Return to the path", on_click=_return_to_path, size="small")
-
-    state.defer(draw_head)
-
-
-def _verdict(step: Step, guess: str | None) -> str:
-    if step.answer is None:
-        return ""
-    right = step.choices[step.answer - 1]
-    return f"**{right}.**" if guess is None else f"**✓ {right}.**" if guess == right else f"✗ ~~{guess}~~ **{right}.**"
+def goal_of(state: State, picture: Picture) -> Json | None:
+    """Where the picture stands against the goal of its step. Only the step's own controls may have moved."""
+    s = state.settings
+    if not (s.lesson and s.phase == "ask" and (goal := (lesson := lesson_files.named(s.lesson)).steps[s.step - 1].goal)):
+        return None
+    tables = [chart.result.frame for chart in picture.charts if chart.result]
+    table = next((table for table in tables if {goal.column, *goal.where} <= set(table)), None)
+    if table is None:
+        return {"met": False, "words": f"The picture has no {goal.column}."}
+    for column, text in goal.where.items():
+        table = table[table[column].astype(str).str.removesuffix(".0") == text]
+    values = pd.to_numeric(table[goal.column], errors="coerce").astype(float).dropna()
+    if values.empty:
+        return {"met": False, "words": "The picture does not show it."}
+    value, on_path = values.min() if goal.below else values.max(), not (panel(state, lesson) or {})["astray"]
+    met = on_path and bool(value < goal.limit if goal.below else value > goal.limit)
+    return {"met": met, "words": f"Now {apart(value, goal.limit)[0]}." + " Use only this step's controls." * (not on_path)}

@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 from collections.abc import Sequence
 from html import escape
 from importlib.resources import files
@@ -15,6 +16,7 @@ from pbviews.picture import VERSION, Picture, Result, Sheet
 from pbviews.render import markup, paper_figure, plotly_figure
 from pbviews.text import asset
 
+PLOTLY_SCRIPT = files("plotly") / "package_data" / "plotly.min.js"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -23,8 +25,11 @@ def csv(result: Result) -> str:
     frame = result.frame
     if result.pinned:
         frame = pd.concat([frame.assign(pinned=False), result.pinned.frame.assign(pinned=True)])
-    frame = frame.reset_index(drop=True).assign(made_by=pd.Series([result.record()]))
-    return frame.map(_not_a_formula).to_csv(index=False)
+    return plain_csv(frame.reset_index(drop=True).assign(made_by=pd.Series([result.record()])))
+
+
+def plain_csv(frame: pd.DataFrame) -> str:
+    return frame.map(_not_a_formula).rename(columns=_not_a_formula).to_csv(index=False)
 
 
 def _not_a_formula(cell: Any) -> Any:
@@ -53,11 +58,25 @@ def html(frames: Sequence[tuple[str, Chart]], start: int = 0) -> str:
         title=escape(plotly_figure.description(chart)),
         record=escape(chart.result.record() if chart.result else VERSION),
         style=asset("web/chart.css"),
-        plotly=(files("plotly") / "package_data" / "plotly.min.js").read_text(encoding="utf-8"),
-        chart=asset("web/chart.js"),
+        plotly=PLOTLY_SCRIPT.read_text(encoding="utf-8"),
+        chart=bundle("export.js"),
         frames=json.dumps(data).replace("<", "\\u003c"),
         start=start,
     )
+
+
+def bundle(entry: str) -> str:
+    """A module of assets/web with all that it imports, as one plain script: file:// forbids modules."""
+    imports, names = re.compile(r'^import .* from "\./(.*)";$', re.MULTILINE), []
+
+    def add(name: str) -> None:
+        for other in imports.findall(asset(f"web/{name}")):
+            add(other)
+        names.append(name)
+
+    add(entry)
+    scripts = (imports.sub("", asset(f"web/{name}")) for name in dict.fromkeys(names))
+    return re.sub("^export ", "", "\n".join(scripts), flags=re.MULTILINE)
 
 
 def for_notebook(picture: Picture) -> str:

@@ -88,7 +88,7 @@ def anatomy(s: Settings) -> Picture:
         rf"\text{{charge}}(\mathrm{{COMP}}, V_n, V'_n) = {tex(value)}$",
         f"The posterior errs on **L = {risk}** of these rows, and on {truth} of new ones. It lies **KL = {kl}** from the "
         f"fixed prior, and **COMP = {comp}** from the halves' priors. With **Vₙ = {v}** and **V′ₙ = {v_prime}**, the "
-        f"un-expected Bernstein bound is **{value}**{', which is vacuous' * (numbers['value'] >= 1)}.",
+        f"un-expected Bernstein bound is **{value}**{', which is vacuous' * bool(numbers['value'] >= 1)}.",
         [
             Chart(
                 "sample",

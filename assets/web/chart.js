@@ -1,0 +1,117 @@
+// Draws what pbviews.render.plotly_figure.payload makes. It holds no formula, and no state of its own.
+import { h } from "./dom.js";
+import { fillKey, placeNames } from "./key.js";
+
+const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, showAxisDragHandles: false };
+const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
+const MOST_NAMES_BESIDE = 10;
+
+export class Chart {
+  // `on` may have hide(id), zoom(name, ends or null) and open(link).
+  constructor(on = {}) {
+    this.on = on;
+    this.title = h("figcaption");
+    this.plot = h("div", { class: "pb-plot", role: "img" });
+    this.names = h("div", { class: "pb-names pb-key" });
+    this.key = h("div", { class: "pb-key" });
+    this.box = h("div", { class: "pb-box" }, this.plot);
+    const row = h("div", { class: "pb-row" }, this.box, this.names);
+    this.element = h("figure", { class: "pb-chart" }, this.title, row, this.key);
+    const redraw = () => this.source && this.show(this.source);
+    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.size() !== this.drawnSize && redraw()));
+    this.resizes.observe(this.box);
+    // The style sheet gives the text colour a transition, so that a change of theme raises an event.
+    this.plot.addEventListener("transitionend", (event) => event.target === this.plot && redraw());
+  }
+
+  size() {
+    return `${this.box.clientWidth} ${this.box.clientHeight}`;
+  }
+
+  // Of the pictures that arrive while one is drawn, only the last is.
+  show(source) {
+    this.source = this.next = source;
+    this.drawing ??= this.drawAll().finally(() => (this.drawing = null));
+    return this.drawing;
+  }
+
+  async drawAll() {
+    for (let source; (source = this.next); ) {
+      this.next = null;
+      await this.draw(source);
+    }
+  }
+
+  async draw(source) {
+    const { key, ink } = source;
+    const hasRoom = this.element.clientWidth > 560 && key.length <= MOST_NAMES_BESIDE;
+    const beside = key.filter((entry) => hasRoom && entry.at !== null);
+    fillKey(this.names, beside, ink, this.on.hide);
+    fillKey(this.key, key.filter((entry) => !beside.includes(entry)), ink, this.on.hide);
+    this.title.textContent = source.title;
+    this.plot.ariaLabel = source.description;
+    this.plot.classList.toggle("pb-clickable", Boolean(source.links.length && this.on.open));
+    if (!this.box.clientWidth) return;
+    const { data, layout } = this.fitted(source);
+    placeNames(this.names, beside, layout.margin.t, layout.height - layout.margin.b);
+
+    // When only curves move, Plotly can leave the axes alone, which takes half the time.
+    const moving = data.map(({ type, x, y, text }) => (type === "scatter" ? { x, y, text } : {}));
+    const still = data.map((trace) => (trace.type === "scatter" ? { ...trace, x: 0, y: 0, text: 0 } : trace));
+    const [before, isNew] = [this.scenery, !this.plot.on];
+    [this.scenery, this.drawnSize] = [JSON.stringify([layout, still]), this.size()];
+    if (this.scenery === before) {
+      const traces = data.flatMap(({ type }, i) => (type === "scatter" ? [i] : []));
+      await Plotly.animate(this.plot, { data: traces.map((i) => moving[i]), traces }, AT_ONCE).catch(() => {});
+    } else await Plotly.react(this.plot, data, layout, CONFIG);
+    if (isNew) this.listen();
+    this.on.drawn?.(source);
+  }
+
+  // A copy in the page's colours and at the chart's size.
+  fitted({ data, layout, ink, paper }) {
+    const style = getComputedStyle(this.plot);
+    const text = JSON.stringify({ data, layout }).replace(RegExp(`"(${ink}|${paper})"`, "g"), (_, colour) =>
+      JSON.stringify(colour === ink ? style.color : style.backgroundColor),
+    );
+    const figure = JSON.parse(text);
+    const [width, height] = [this.box.clientWidth, this.box.clientHeight];
+    const canZoom = this.on.zoom && !matchMedia("(pointer: coarse)").matches; // a swipe must scroll
+    Object.assign(figure.layout, { width, height, dragmode: canZoom ? "zoom" : false });
+    figure.layout.font.family = style.fontFamily;
+    if (width < 420) shrink(figure, width);
+    return figure;
+  }
+
+  listen() {
+    this.plot.on("plotly_relayout", (change) => {
+      if (!Object.keys(change).some((name) => name.includes("range["))) return;
+      const ends = ({ type, range }) => range.map((end) => Number((type === "log" ? 10 ** end : end).toPrecision(7)));
+      this.scenery = null;
+      this.on.zoom(this.source.name, [...ends(this.plot.layout.xaxis), ...ends(this.plot.layout.yaxis)]);
+    });
+    this.plot.on("plotly_doubleclick", () => this.on.zoom?.(this.source.name, null));
+    this.plot.on("plotly_click", ({ points: [{ pointIndex }] }) => {
+      const link = this.source.links[pointIndex?.[0]]?.[pointIndex[1]];
+      if (link) this.on.open?.(link);
+    });
+  }
+
+  remove() {
+    this.source = this.next = null;
+    this.resizes.disconnect();
+    this.element.remove();
+    Promise.resolve(this.drawing).then(() => Plotly.purge(this.plot));
+  }
+}
+
+// For a phone, or for one chart of several: smaller type, and no numbers in cells that cannot hold them.
+function shrink({ data, layout }, width) {
+  const share = Math.max(11 / layout.font.size, Math.min(width / 480, 1));
+  layout.font.size *= share;
+  for (const side of "lrb") layout.margin[side] *= share;
+  for (const trace of data) {
+    for (const font of [trace.textfont, trace.colorbar?.tickfont]) if (font?.size) font.size *= share;
+    if (trace.texttemplate && width / trace.x.length < 60) delete trace.texttemplate;
+  }
+}

@@ -1,0 +1,43 @@
+// A chart's key. A curve's name stands at its end where there is room, and a click on a name hides the curve.
+import { button, h, rebuild } from "./dom.js";
+
+const DASHES = { dash: "6 4", dot: "2 3", dashdot: "6 3 2 3", longdash: "10 4", longdashdot: "10 3 2 3" };
+const GLYPHS = { circle: "●", square: "■", diamond: "◆", cross: "✚", x: "✖", star: "★", pentagon: "⬟", triangle: "▲" };
+const HOLLOW = { circle: "○", square: "□", diamond: "◇", star: "☆" };
+
+function swatch({ line, colour, dash, marker }, ink) {
+  const [shape, paint] = [marker?.split("-")[0], colour === ink ? "currentColor" : colour];
+  const glyph = (marker?.endsWith("open") ? HOLLOW : GLYPHS)[shape] ?? "";
+  const stroke = `<path d="M0 7H26" stroke="${paint}" stroke-width="2.5" stroke-dasharray="${DASHES[dash] ?? ""}"/>`;
+  const text = `<text x="13" y="11" font-size="12" text-anchor="middle" fill="${paint}">${glyph}</text>`;
+  return h("span", { ariaHidden: "true", html: `<svg viewBox="0 0 26 14">${line ? stroke : ""}${text}</svg>` });
+}
+
+export function fillKey(element, entries, ink, toggle) {
+  const entry = (each) =>
+    button([swatch(each, ink), each.name], () => toggle?.(each.id), { ariaPressed: String(!each.hidden), disabled: !toggle });
+  rebuild(element, entries.map(({ at, ...rest }) => rest), () => entries.map(entry));
+}
+
+// Each name goes as near to its curve's end as its neighbours allow.
+export function placeNames(element, entries, top, bottom) {
+  const names = entries.map(({ at }, i) => {
+    const [name, height] = [element.children[i], element.children[i].offsetHeight];
+    return { name, height, y: bottom - at * (bottom - top) - height / 2 };
+  });
+  names.sort((a, b) => a.y - b.y);
+  // Names that would overlap form a stack, which is centred on where they want to be.
+  const stacks = [];
+  for (const name of names) {
+    let members = [name];
+    while (stacks.length && stackOf(members).y < stacks.at(-1).y + stacks.at(-1).height) members = [...stacks.pop().members, ...members];
+    stacks.push(stackOf(members));
+  }
+  for (let { members, y } of stacks) for (const { name, height } of members) name.style.translate = `0 ${(y += height) - height}px`;
+
+  function stackOf(members) {
+    let [height, sum] = [0, 0];
+    for (const member of members) [sum, height] = [sum + member.y - height, height + member.height];
+    return { members, height, y: Math.max(Math.min(sum / members.length, element.clientHeight - height), 0) };
+  }
+}

@@ -1,0 +1,108 @@
+// The layout of a view, for the dashboard and for the static site.
+import { Chart } from "./chart.js";
+import { Controls } from "./controls.js";
+import { button, h, rebuild, setHtml } from "./dom.js";
+import { LessonPanel } from "./lesson.js";
+
+const MOST_TABS = 5;
+
+export class Page {
+  // `hand` is what the controls, the charts and the lesson call to ask for a change.
+  constructor(hand) {
+    this.hand = hand;
+    this.charts = [];
+    this.lesson = new LessonPanel(hand);
+    [this.shown, this.folded] = [new Controls(hand), new Controls(hand)];
+    const names = "tabs tools notices missing warnings claim words plots status player actions caveats text sheets notes changed";
+    const part = (this.parts = Object.fromEntries(names.split(" ").map((name) => [name, h("div", { class: `pb-${name}` })])));
+    part.title = h("h1");
+    part.words.ariaLive = "polite";
+    part.notices.role = part.warnings.role = "alert";
+    this.more = h("details", {}, h("summary", {}, "More settings"), this.folded.element);
+    this.notes = h("details", {}, h("summary", {}, "Formulas and sources"), part.notes);
+    const bar = h("div", { class: "pb-bar" }, part.tabs, part.tools);
+    const stage = h("div", { class: "pb-stage" }, part.plots, part.status);
+    this.side = h("aside", { class: "pb-side", ariaLabel: "Controls" }, this.shown.element, part.changed, this.more);
+    this.element = h(
+      "div",
+      { class: "pb pb-page" },
+      part.title,
+      h("div", { class: "pb-screen" }, bar, this.lesson.element, part.notices, part.missing, part.warnings, part.claim, part.words, stage, part.player, part.actions),
+      this.side,
+      h("div", { class: "pb-below" }, part.caveats, part.text, part.sheets, this.notes),
+    );
+    addEventListener("resize", () => this.relax());
+  }
+
+  // All that is known before anything is computed.
+  showFrame(frame, parameters) {
+    const { parts, hand } = this;
+    const { title = "", tabs = [], shown = [], folded = [], changed = [], notices } = frame;
+    if (this.own !== frame.own) this.showPicture({});
+    if (this.scene !== (this.scene = [frame.own, ...["present", "step", "phase"].map((name) => parameters.get(name))].join())) this.relax();
+    this.own = frame.own;
+    parts.title.textContent = title;
+    this.element.classList.toggle("pb-present", parameters.get("present") === "on");
+    this.element.classList.toggle("pb-in-lesson", Boolean(frame.lesson));
+    this.element.classList.toggle("pb-no-view", !frame.own);
+    this.shown.set(shown.map((control) => (control.type === "file" ? { ...control, file: frame.file } : control)));
+    this.folded.set(folded);
+    this.more.hidden = !folded.length;
+    this.lesson.show(frame.lesson, parameters);
+    rebuild(parts.tabs, tabs, () => tabsOf(tabs, hand.visit));
+    rebuild(parts.notices, notices, () => notices.map((notice) => h("p", { class: "pb-warning" }, notice)));
+    const isOwn = !changed.length || frame.lesson;
+    rebuild(parts.changed, [isOwn, frame.own], () => !isOwn && [h("small"), button("Reset", () => hand.open(frame.own))]);
+    if (!isOwn) parts.changed.firstChild.textContent = `Changed: ${changed.join(" · ")}`;
+  }
+
+  showValues(parameters) {
+    this.shown.show(parameters);
+    this.folded.show(parameters);
+  }
+
+  showPicture(picture) {
+    const { parts, hand } = this;
+    const { charts = [], sheets = [], actions = [], missing = [] } = picture;
+    for (const name of ["warnings", "claim", "words", "caveats", "text", "notes"]) setHtml(parts[name], picture[name]);
+    this.notes.hidden = !picture.notes;
+    this.lesson.showGoal(picture.goal);
+    this.element.classList.toggle("pb-has-charts", charts.length > 0);
+    const beneath = actions.filter((action) => !action.panel && hand.act);
+    this.actions = beneath;
+    rebuild(parts.actions, beneath.map(({ label }) => label), () => beneath.map(({ label }, i) => button(label, () => hand.act(this.actions[i]))));
+    rebuild(parts.sheets, sheets, () => sheets.map(sheetOf));
+    rebuild(parts.missing, missing, () => missing.length > 0 && missingOf(missing, hand.fetch));
+    // A sentence that needs fewer lines leaves them empty, so that the chart holds still under the hand.
+    for (const text of [parts.claim, parts.words]) text.style.minHeight = text.signature ? `${text.offsetHeight}px` : "";
+    for (const extra of this.charts.splice(charts.length)) extra.remove();
+    charts.forEach((source, i) => {
+      this.charts[i] ??= new Chart(hand);
+      if (!this.charts[i].element.parentNode) parts.plots.append(this.charts[i].element);
+      this.charts[i].element.style.flexGrow = source.weight;
+    });
+    parts.plots.dataset.count = charts.length;
+    return Promise.all(charts.map((source, i) => this.charts[i].show(source)));
+  }
+
+  relax() {
+    this.parts.claim.style.minHeight = this.parts.words.style.minHeight = "";
+  }
+}
+
+function tabsOf(tabs, visit) {
+  if (tabs.length <= MOST_TABS) return tabs.map(({ label, link, current }) => button(label, () => visit(link), { role: "tab", ariaSelected: String(current) }));
+  const options = tabs.map(({ label, link, current }) => h("option", { value: link, selected: current }, label));
+  return h("select", { ariaLabel: "View", onchange: (event) => visit(event.target.value) }, options);
+}
+
+function sheetOf({ html, folded, footnote }) {
+  const parts = [h("div", { class: "pb-table", html, tabIndex: 0 }), footnote && h("small", {}, footnote)];
+  return folded ? h("details", {}, h("summary", {}, folded), parts) : parts;
+}
+
+function missingOf(missing, fetch) {
+  const reasons = h("details", {}, h("summary", {}, "Why, and how to mend it by hand"), missing.map(({ why }) => h("p", {}, `${why}.`)));
+  const download = fetch && button("Download", () => fetch(missing.map(({ name }) => name)));
+  return h("div", { class: "pb-warning" }, `Missing or damaged on this machine: ${missing.map(({ label }) => label).join(", ")}. `, download, reasons);
+}

@@ -1,0 +1,89 @@
+"""Files that go out as exports, come in as uploads, or are fetched as data sets."""
+
+import base64
+from dataclasses import replace
+
+import numpy as np
+
+from pbcore.data import store
+from pbcore.data.catalogue import CATALOGUE
+from pbviews import drawing
+from pbviews.links import State
+from pbviews.marks import Chart
+from pbviews.picture import VERSION, Result, Sheet
+from pbviews.render import exports, paper_figure
+from pbviews.settings import KINDS
+from pbviews.upload import Upload
+from ui import answers, controls
+from ui.machine import Job, TooSlowError
+from ui.visitors import Visitor
+
+_FRAMES, _MOST_SECONDS_A_FRAME = 21, 15
+
+
+def export(link: str, name: str, form: str, upload: Upload | None, job: Job) -> None:
+    state = answers.opened(link, upload)[0]
+    picture = drawing.picture_of(state)
+    parts: list[Chart | Sheet] = [*picture.charts, *picture.sheets]
+    content: str | bytes
+    match next((part for part in parts if part.name == name), None), form:
+        case Chart(result=result) as chart, "svg" | "pdf" | "png":
+            content = paper_figure.image(chart, form, result.record() if result else VERSION)
+        case Chart() as chart, "html":
+            content = exports.html(*_animation(state, chart, job))
+        case Sheet() as sheet, "tex":
+            content = exports.latex(sheet)
+        case (Chart(result=Result() as result) | Sheet(result=Result() as result), "csv" | "py"):
+            content = exports.csv(result) if form == "csv" else exports.script(result)
+        case Sheet(shown=table), "csv":
+            content = exports.plain_csv(table)
+        case _:
+            raise ValueError(f"this view has no {name:.40} to export as {form:.10}")
+    data = content.encode() if isinstance(content, str) else content
+    job.send({"file": {"name": f"{name}.{form}", "base64": base64.b64encode(data).decode()}})
+
+
+def _animation(state: State, chart: Chart, job: Job) -> tuple[list[tuple[str, Chart]], int]:
+    """The chart at some positions of the slider that is played, and which of them is the link's."""
+    if (name := state.settings.play) == "none":
+        return [("", chart)], 0
+    stops, now = controls.stops_of(state, name), getattr(state.settings, name)
+    values = {stops[round(i)] for i in np.linspace(0, len(stops) - 1, _FRAMES)} | {now}
+    frames, job.patience = {}, _MOST_SECONDS_A_FRAME
+    for value in sorted(values, key=lambda value: -np.inf if value is None else value, reverse=True):
+        job.send({"progress": len(frames) / len(values)})
+        try:
+            picture = drawing.picture_of(state._replace(settings=replace(state.settings, **{name: value})))
+        except TooSlowError as slow:
+            raise ValueError(
+                f"one frame would take {slow.seconds:.0f} s, and the limit is {_MOST_SECONDS_A_FRAME}: lower n or the runs"
+            ) from None
+        frames |= {value: each for each in picture.charts if each.name == chart.name}
+    order = list(frames)[::-1]
+    return [(f"{KINDS[name].label}: {KINDS[name].shown(value)}", frames[value]) for value in order], order.index(now)
+
+
+def receive(name: str, data: bytes, visitor: Visitor, job: Job) -> None:
+    """A file that is no table at all leaves the previous one in place. One in another encoding can be corrected."""
+    upload = Upload(name[:200], data)
+    try:
+        upload.layout()
+    except ValueError as error:
+        if "encoding" not in str(error) and "header" not in str(error):
+            raise ValueError(f"{upload.name} cannot be read: {error}") from None
+    visitor.upload = upload
+    job.send({"digest": upload.digest})
+
+
+def fetch(names: list[str], job: Job) -> None:
+    """One set that fails does not stop the others."""
+    failures = []
+    for i, name in enumerate(name for name in dict.fromkeys(names) if name in CATALOGUE):
+        job.send({"progress": i / len(names)})
+        with job.waiting():
+            try:
+                store.download(name, lambda _: job.check())
+            except ValueError as error:
+                failures.append(str(error))
+    if failures:
+        raise ValueError(". ".join(failures))
