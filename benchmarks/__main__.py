@@ -3,7 +3,7 @@ from importlib import import_module
 
 NAMES = (
     "figure1",
-    "latency",
+    "drag",
     "memory",
     "maps",
     "tables",
@@ -12,7 +12,7 @@ NAMES = (
     "files",
     "online",
     "tightest",
-    "play",
+    "cuts",
     "classroom",
 )
 

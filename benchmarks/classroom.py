@@ -1,67 +1,100 @@
-"""Thirty visitors open one lesson, and then move their own sliders, while one more starts the largest job."""
+"""Thirty visitors, each with a seed of their own: one lesson, roaming while ten drag, beside a long job, and uploads."""
 
-import asyncio
 import os
 import random
 import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
+import psutil
 
-from benchmarks.harness import Server, memory_trace, serve
+from benchmarks.harness import MIB, Server, memory_trace, serve
 from benchmarks.visitor import Visitor
+from pbviews import links
+from pbviews.registry import PAGES
+from ui.visitors import GRACE_SECONDS
 
-VISITORS = 30
-MINUTES = float(os.environ.get("MINUTES", 5))
-LESSON = "lessons?lesson=what-is-a-bound"
-LARGEST = "?n_range=20,100000&d=200&runs=50"
-SLIDERS = ("Dimension d", "Label noise", "Ridge weight λ", "Posterior variance σ²", "Failure probability δ")
+VISITORS, DRAGGING = 30, 10
+MINUTES = float(os.environ.get("MINUTES", 3))
+VIEWS = [(name, {page.tab: tab} if page.tab else {}) for name, page in PAGES.items() for tab in page.views]
+LARGEST = "/?n_range=20,100000&d=200&runs=50"
 
 
 def summary(times: list[float]) -> str:
     return f"{len(times)} answers, median {np.median(times):.2f} s, 95% within {np.quantile(times, 0.95):.2f} s"
 
 
-async def open_lesson(url: str, wait: float) -> tuple[Visitor, float]:
-    await asyncio.sleep(wait)
-    visitor = await Visitor.arrive(url)
-    return visitor, await visitor.open(LESSON)
-
-
-async def explore(visitor: Visitor, seed: int, seconds: float) -> list[float]:
-    """Each has a sample of their own, so that no cache is shared, and looks for 2 to 8 s between moves."""
-    rng, end, times = random.Random(seed), time.monotonic() + seconds, []
-    await asyncio.sleep(rng.uniform(0, 5))
-    times.append(await visitor.open(f"?lesson=&reveal=auto&n_range=800,8000&seed={seed}"))
+def roam(visitor: Visitor, seed: int, end: float) -> list[tuple[str, float]]:
+    """Any view at all, looked at for 2 to 8 s once it shows."""
+    rng, times = random.Random(seed), []
+    time.sleep(rng.uniform(0, 5))
     while time.monotonic() < end:
-        await asyncio.sleep(rng.uniform(2, 8))
-        times.append(await visitor.slide(rng.choice(SLIDERS), rng.choice((-1, 1))))
+        (page, place), stay, started = rng.choice(VIEWS), rng.uniform(2, 8), time.monotonic()
+        with ThreadPoolExecutor(1) as beside:
+            beside.submit(visitor.turn_to, page)
+            first = visitor.look(links.link_to(page, **place, seed=seed), stay)
+        times.append((links.link_to(page, **place), first))
+        time.sleep(max(started + first + stay - time.monotonic(), 0))
     return times
 
 
-async def measure(server: Server) -> None:
-    await open_lesson(server.url, 0)  # the lecturer has been there first
-    visitors: list[Visitor] = []
-    for spread in (0, 3):
-        opened = await asyncio.gather(*(open_lesson(server.url, spread * i / VISITORS) for i in range(VISITORS)))
-        print(f"opening the lesson within {spread} s: {summary([seconds for _, seconds in opened])} (target 1)")
-        visitors += [visitor for visitor, _ in opened]
+def drag(visitor: Visitor, seed: int, end: float) -> list[tuple[str, float]]:
+    """A slider of the main page for 3 s, asking again as soon as each picture is there, and then a look of 2 to 8 s."""
+    rng, times = random.Random(seed), []
+    while time.monotonic() < end:
+        time.sleep(rng.uniform(2, 8))
+        name, until = rng.choice(("delta", "noise", "lam", "sigma2")), time.monotonic() + 3
+        while time.monotonic() < until:
+            times.append((name, visitor.look(f"/?seed={seed}&{name}={rng.uniform(0.001, 0.3):.3f}")))
+    return times
 
-    for name, minutes in (("own sliders", MINUTES), ("beside the largest job", MINUTES / 5)):
-        if name != "own sliders":
-            largest = asyncio.create_task(visitors[-1].open(f"{LARGEST}&lesson=&reveal=auto"))
-        with memory_trace(server.pid) as memory:
-            seeds = range(1, VISITORS + 1) if name == "own sliders" else range(100, 100 + VISITORS)
-            moves = await asyncio.gather(
-                *(explore(v, seed, 60 * minutes) for v, seed in zip(visitors, seeds, strict=False))
-            )
-        levels = ", ".join(f"{part.max():.0f}" for part in np.array_split(memory, 5))
-        print(
-            f"{name}: {summary([t for times in moves for t in times])} (target 5); MiB by fifths: {levels}", flush=True
-        )
-    print(f"the largest job was {'finished' if largest.done() else 'still running'} at the end")
-    print(f"errors: {[error for visitor in visitors for error in visitor.errors]}")
+
+def session(server: Server, minutes: float, first_seed: int) -> None:
+    visitors, end = [Visitor(server.url) for _ in range(VISITORS)], time.monotonic() + 60 * minutes
+    with memory_trace(server.pid) as memory, ThreadPoolExecutor(VISITORS) as pool:
+        doing = [pool.submit(drag if i < DRAGGING else roam, v, first_seed + i, end) for i, v in enumerate(visitors)]
+        results = [each.result() for each in doing]
+    for name, group in (("roaming", results[DRAGGING:]), ("dragging", results[:DRAGGING])):
+        by_view = defaultdict(list)
+        for view, seconds in (pair for times in group for pair in times):
+            by_view[view].append(seconds)
+        medians = sorted(((round(float(np.median(times)), 2), view) for view, times in by_view.items()), reverse=True)
+        print(f"  {name}: {summary([t for times in by_view.values() for t in times])}; slowest medians {medians[:4]}")
+    print(f"  peak {max(memory):.0f} MiB; errors: {[error for v in visitors for error in v.errors]}", flush=True)
+
+
+def uploads(server: Server) -> None:
+    def resident() -> str:
+        return f"{psutil.Process(server.pid).memory_info().rss / MIB:.0f} MiB"
+
+    x, before = np.random.default_rng(0).normal(size=(54_000, 50)).round(4), resident()
+    table = "\n".join(",".join([*map(str, row), str(row[0] > 0)]) for row in x.tolist()).encode()
+    for visitor in (visitors := [Visitor(server.url) for _ in range(5)]):
+        list(visitor.ask("upload", table, name="table.csv"))
+        visitor.look("/certify")
+    during = resident()
+    for visitor in visitors:
+        list(visitor.ask("here", leaving="1"))
+    time.sleep(GRACE_SECONDS + 10)
+    print(
+        f"five uploads of {len(table) / 1e6:.0f} MB: {before} before, {during} with them, {resident()} once they left"
+    )
 
 
 def main() -> None:
     with serve() as server:
-        asyncio.run(measure(server))
+        Visitor(server.url).look(lesson := "/lessons?lesson=what-is-a-bound")  # the lecturer has been there first
+        with ThreadPoolExecutor(VISITORS) as pool:
+            opened = pool.map(partial(Visitor.look, link=lesson), [Visitor(server.url) for _ in range(VISITORS)])
+            print(f"opening one lesson at the same instant: {summary(list(opened))}")
+        print("twenty roam and ten drag (target: 95% within 5 s, under 1,536 MiB)")
+        session(server, MINUTES, 1)
+        print("the same, beside the largest job")
+        largest = Visitor(server.url).ask("view", link=LARGEST)
+        next(largest)
+        session(server, MINUTES / 3, 101)
+    with serve() as server:
+        Visitor(server.url).look("/certify")
+        uploads(server)

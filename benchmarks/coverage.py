@@ -1,6 +1,4 @@
-"""The coverage lab, for every bound and with nothing cached."""
-
-from pbcore.experiments.measure import clear_caches
+"""The coverage lab, for every bound."""
 
 from benchmarks.harness import seconds
 from pbcore import figures
@@ -8,7 +6,6 @@ from pbcore.bounds import BOUNDS
 
 
 def main() -> None:
-    clear_caches()
     elapsed = seconds(lambda: figures.coverage(samples=1000, n=1000, d=10, bounds=list(BOUNDS)))
     print(f"1,000 samples at n = 1,000 and d = 10: {elapsed:.2f} s (target 5)")
     for options in ({"n": 1000, "d": 10}, {"n": 100, "d": 50}, {"n": 100, "d": 50, "sigma2": 1e-6}):

@@ -3,16 +3,15 @@
 from functools import partial
 from statistics import median
 
-from pbcore.experiments.ratios import MAPPABLE
-
 from benchmarks.harness import seconds
 from pbcore import figures
+from pbcore.figures.ratios import mappable
 
 
 def main() -> None:
     maps = {
         f"{key} over {plane}": partial(figures.ratio_map, numerator=key, plane=plane, n=100_000)
-        for key in MAPPABLE
+        for key in mappable()
         for plane in ("risk_variance", "v_comp")
     }
     times = {name: median(seconds(compute) for _ in range(9)) * 1e3 for name, compute in maps.items()}

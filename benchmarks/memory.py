@@ -15,6 +15,6 @@ def main() -> None:
         first.goto(f"{server.url}/?{LARGEST}")
         second.goto(f"{server.url}/?{LARGEST.replace('runs=50', 'runs=6')}&seed=1")
         for page in (first, second):
-            page.wait_for_selector(".js-line", state="attached", timeout=1_200_000)
+            page.wait_for_selector(".pb-page[aria-busy=false] .js-line", state="attached", timeout=1_200_000)
         elapsed = time.perf_counter() - started
     print(f"n to 100,000, d = 200, 50 runs and 6 more: {elapsed:.0f} s, peak {max(memory):.0f} MiB (target 1024)")

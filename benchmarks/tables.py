@@ -4,10 +4,9 @@ import subprocess
 import sys
 import time
 
-from pbcore.experiments.reproduce import sets_of
-
 from benchmarks.harness import memory_trace
 from pbcore.data import store
+from pbcore.figures.sources import sets_of
 
 _SCRIPT = """
 import pandas, pbcore

@@ -6,8 +6,9 @@ import pandas as pd
 from scipy import stats
 
 from pbcore import figures
-from pbcore.certify.learners import held_out
-from pbcore.certify.tightest import chosen, ledger, tested
+from pbcore.certify.holdout import scored
+from pbcore.certify.learners import holdout_task
+from pbcore.certify.tightest import chosen, fold_task, ledger, ledger_tasks
 from pbcore.data import store
 from pbcore.data.dataset import FOLDS, Dataset, fold, training_size
 from pbcore.data.synthetic import Synthetic
@@ -16,8 +17,12 @@ CASES = ((200, 5, 0.1), (200, 5, 0.5), (40, 60, 0.1), (40, 60, 0.5), (200, 2, 0.
 """n, d and the noise."""
 
 
+def ledger_of(data: Dataset, delta: float) -> pd.DataFrame:
+    return ledger([task.work(float) for task in ledger_tasks(data, np.arange(len(data.y)), delta, "chosen")])
+
+
 def fails(source: Synthetic, run: int, n: int, delta: float) -> bool:
-    best = chosen(ledger(Dataset(*source.rows(run, n)), np.arange(n), delta, "chosen"))
+    best = chosen(ledger_of(Dataset(*source.rows(run, n)), delta))
     mean, sigma = best["posterior"]
     return best["value"] < source.posterior_risk(run, mean, np.array([sigma**2]))[0]
 
@@ -28,12 +33,11 @@ def learners(name: str) -> dict[str, float]:
     folds = [fold(len(data.y), training_size(len(data.y)), 0, run)[0] for run in range(FOLDS)]
     every = np.arange(len(data.y))
     peeking = Dataset(data.encoded(every, every), data.y)
-    return {
-        "peeking": float(np.mean([tested(peeking, 0, run, 0.05, "chosen")["tightest"] for run in range(FOLDS)]))
-    } | {
-        model: float(np.mean([held_out(data, rows, model, 0.05, None, 0).value for rows in folds]))
-        for model in ("forest", "boosting")
-    }
+    values = {"peeking": [fold_task(peeking, 0, run, 0.05, "chosen").work(float)["tightest"] for run in range(FOLDS)]}
+    for model in ("forest", "boosting"):
+        fits = [(holdout_task(data, rows, model, 0).work(float).predictions, rows[len(rows) // 2 :]) for rows in folds]
+        values[model] = [scored(None, guesses, data.y, rows, 0.05, None, subject="").value for guesses, rows in fits]
+    return {name: float(np.mean(each)) for name, each in values.items()}
 
 
 def main() -> None:

@@ -1,66 +1,49 @@
-"""A visitor without a browser, who speaks Streamlit's own protocol: thirty browsers would measure the browsers."""
+"""A visitor without a browser, who asks as the page's script does: thirty browsers would measure the browsers."""
 
+import json
+import secrets
 import time
+from collections.abc import Iterator
+from http.client import HTTPConnection
 from typing import Any
+from urllib.parse import urlencode, urlsplit
 
-from streamlit.proto.Alert_pb2 import Alert
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.sync.client import connect
 from websockets.typing import Subprotocol
 
 
 class Visitor:
-    def __init__(self, socket: ClientConnection) -> None:
-        self.socket, self.query, self.page_hash = socket, "", ""
-        self.sliders: dict[str, Any] = {}
-        self.positions: dict[str, str] = {}
+    def __init__(self, url: str) -> None:
+        self.host, self.headers = urlsplit(url).netloc, {"X-Visitor": secrets.token_hex(16)}
         self.errors: list[str] = []
 
-    @classmethod
-    async def arrive(cls, url: str) -> "Visitor":
-        address = url.replace("http", "ws", 1) + "/_stcore/stream"
-        return cls(await connect(address, subprotocols=[Subprotocol("streamlit")], max_size=None, proxy=None))
+    def ask(self, route: str, body: bytes | None = None, **query: str) -> Iterator[dict[str, Any]]:
+        connection = HTTPConnection(self.host)
+        try:
+            connection.request("POST", f"/pb/{route}?{urlencode(query)}", body, self.headers)
+            yield from map(json.loads, connection.getresponse())
+        finally:
+            connection.close()
 
-    async def open(self, link: str) -> float:
-        page, _, self.query = link.partition("?")
-        self.page_hash = ""
-        self.positions.clear()
+    def turn_to(self, page: str) -> None:
+        """Streamlit's share of a change of page."""
         request = BackMsg()
         request.rerun_script.page_name = page
-        return await self._answer(request)
+        with connect(f"ws://{self.host}/_stcore/stream", subprotocols=[Subprotocol("streamlit")], proxy=None) as socket:
+            socket.send(request.SerializeToString())
+            while ForwardMsg.FromString(socket.recv(decode=False)).WhichOneof("type") != "script_finished":
+                pass
 
-    async def slide(self, label: str, by: int) -> float:
-        slider, request = self.sliders[label], BackMsg()
-        stops = list(slider.options)
-        here = stops.index(self.positions[label]) if label in self.positions else int(slider.default[0])
-        self.positions[label] = stops[here + by if 0 <= here + by < len(stops) else here - by]
-        request.rerun_script.widget_states.widgets.add(id=slider.id).string_array_value.data.append(
-            self.positions[label]
-        )
-        before, seconds = self.query, await self._answer(request)
-        if self.query == before:
-            self.errors.append(f"{label} did not move")
-        return seconds
-
-    async def _answer(self, request: BackMsg) -> float:
-        """Seconds until the whole page has arrived."""
-        request.rerun_script.query_string, request.rerun_script.page_script_hash = self.query, self.page_hash
-        started, charts = time.perf_counter(), 0
-        await self.socket.send(request.SerializeToString())
-        while True:
-            message = ForwardMsg.FromString(await self.socket.recv(decode=False))
-            kind, element = message.WhichOneof("type"), message.delta.new_element
-            if kind == "page_info_changed":
-                self.query = message.page_info_changed.query_string
-            elif kind == "navigation":
-                self.page_hash = message.navigation.page_script_hash
-            elif element.HasField("slider"):
-                self.sliders[element.slider.label] = element.slider
-            elif element.HasField("exception") or element.alert.format in (Alert.ERROR, Alert.WARNING):
-                self.errors.append(element.exception.message or element.alert.body)
-            elif element.bidi_component.component_name == "pb_chart":
-                charts += 1
-            elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-                self.errors += [] if charts else ["no chart"]
-                return time.perf_counter() - started
+    def look(self, link: str, stay: float = 3600) -> float:
+        """Seconds until the first picture. The visitor waits for the final one for at most `stay` seconds more."""
+        started, first = time.perf_counter(), 0.0
+        for message in self.ask("view", link=link):
+            now = time.perf_counter() - started
+            first = first or now * ("picture" in message)
+            if fault := message.get("error") or "cannot be drawn" in message.get("picture", {}).get("warnings", ""):
+                self.errors.append(f"{link}: {fault}")
+            if first and now > first + stay:
+                break
+        return first

@@ -11,7 +11,8 @@ from pbcore.arrays import MAX_COLUMNS, MAX_ROWS, MIN_DELTA, checked
 from pbcore.bounds import BOUNDS
 from pbcore.bounds.cheats import CHEATS
 
-P, T = ParamSpec("P"), TypeVar("T")
+P = ParamSpec("P")
+T = TypeVar("T")
 MAX_SIZES = 1000
 RESULTS = ("table1", "table2", *(f"figure{i}" for i in range(1, 7)), "regression", "regression_curves", "tightest")
 

@@ -27,6 +27,8 @@ class Source(Protocol):
 class Problem(Protocol):
     """A learner with its posterior. Two that are equal measure the same."""
 
+    def __hash__(self) -> int: ...
+
     def measure(self, source: Any, runs: range, sizes: tuple[int, ...], tick: Progress) -> Sequence[Array]:
         """All that is kept of these samples, on the axes (run, size, ...)."""
 

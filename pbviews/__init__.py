@@ -11,6 +11,7 @@ import pandas as pd
 from pbviews import drawing, links, views  # noqa: F401  (importing the views declares them)
 from pbviews.marks import Chart
 from pbviews.picture import Picture
+from pbviews.registry import PAGES
 from pbviews.render import markup
 from pbviews.upload import Upload
 
@@ -96,7 +97,7 @@ def view(link: str = "/", *, upload: str | os.PathLike[str] | None = None, **set
     state = links.read(links.joined(page, texts), file)
     if state.faults:
         raise ValueError(state.faults[0])
-    for name in settings.keys() - {links.PAGES[page].tab}:
+    for name in settings.keys() - {PAGES[page].tab}:
         if name not in state.defaults:
             raise ValueError(f"{name} is no setting of this view, which has {', '.join(state.controls.names)}")
         if links.kind_of(name).parse(name, texts[name]) != getattr(state.settings, name):

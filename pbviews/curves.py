@@ -90,7 +90,10 @@ def tightest_where(frame: pd.DataFrame, gap: bool = False) -> str:
 
 
 def promise(delta: float, loss: str = "error") -> str:
-    return f"Each curve is a promise from the sample alone: on **{confidence(delta)}** of samples, the {loss} on new rows stays below it."
+    return (
+        f"Each curve is a promise: on at least **{confidence(delta)}** of samples, "
+        f"the {loss} on new rows stays below it."
+    )
 
 
 def caveats(frame: pd.DataFrame, x: str = "n") -> list[str]:

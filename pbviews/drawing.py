@@ -89,7 +89,10 @@ def _widened(chart: Chart) -> Chart:
             return replace(mark, style=mark.style._replace(marker="circle"))
         if isinstance(mark, Band) and np.size(mark.x) == 1:
             return replace(
-                mark, x=np.outer([0.99, 1.01], mark.x).ravel(), low=np.repeat(mark.low, 2), high=np.repeat(mark.high, 2)
+                mark,
+                x=np.multiply([0.99, 1.01], np.ravel(mark.x)),
+                low=np.repeat(mark.low, 2),
+                high=np.repeat(mark.high, 2),
             )
         return mark
 

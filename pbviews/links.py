@@ -108,7 +108,8 @@ def read(link: str, upload: Upload | None = None) -> State:
         notices.append(
             _NO_FILE
             if given[name] == "upload"
-            else f"{kind.label} is {kind.shown(values[name]) or 'unset'} here, since {kind.shown(given[name])} does not apply."
+            else f"{kind.label} is {kind.shown(values[name]) or 'unset'} here, "
+            f"since {kind.shown(given[name])} does not apply."
         )
     if (
         "noise" in values

@@ -57,7 +57,8 @@ def ratio_words(frame: pd.DataFrame, top: str, bottom: str) -> tuple[str, str]:
         return f"**{top}** never beats **{bottom}**: its term is {times} times as large.", f"{times} times looser"
     share, most = apart(100 * (ratios < 0).mean(), 100, 2)[0], apart(2 ** -max(ratios.min(), -100), 1)[0]
     return (
-        f"**{top}** beats **{bottom}** on {share}% of the possible region, where its term is up to {most} times smaller.",
+        f"**{top}** beats **{bottom}** on {share}% of the possible region, "
+        f"where its term is up to {most} times smaller.",
         f"{share}% blue, up to {most}× tighter",
     )
 

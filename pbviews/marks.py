@@ -1,5 +1,6 @@
 """What a chart shows, apart from how it is drawn. Text is plain Unicode."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -29,9 +30,16 @@ class Axis:
         return low * (high / low) ** share if self.log else low + share * (high - low)
 
     def labelled_ticks(self) -> Mapping[float, str]:
-        """A log axis gets its full values: Plotly's own ticks label 0.2 and 200 alike as a bare "2"."""
-        if self.ticks or not self.log:
-            return self.ticks or {}
+        """Every renderer gets the same. Plotly's own would label 0.2 and 200 on a log axis alike, as a bare "2"."""
+        if self.ticks:
+            return self.ticks
+        if not self.log:
+            (start, end), rough = self.range, (self.range[1] - self.range[0]) / 7.5
+            step = next(
+                step for digit in (1, 2, 5, 10) if (step := digit * 10 ** math.floor(math.log10(rough))) >= rough
+            )
+            counts = range(math.ceil(start / step - 1e-9), math.floor(end / step + 1e-9) + 1)
+            return {tick: number(tick, 12) for tick in (float(f"{count * step:.12g}") for count in counts)}
         low, high = np.log10(self.range)
         digits = (1, 1.5, 2, 3, 4, 6, 8) if high - low < 1.5 else (1, 3) if high - low < 4 else (1,)
         powers = range(int(np.floor(low)), int(np.ceil(high)) + 1, 1 + int(high - low) // 9)

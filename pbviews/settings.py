@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, TypedDict
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
 from pbcore.bounds import BOUNDS
 from pbcore.bounds.cheats import CHEATS
@@ -61,21 +61,6 @@ def _check_zoom(chart: str, text: str) -> None:
         ends = []
     if not (ends and all(map(math.isfinite, ends)) and x0 < x1 and y0 < y1):
         raise ValueError(f"zoom must give a chart's name and four ends, x before y; got {chart:.20}:{text:.40}")
-
-
-class Learner(TypedDict):
-    """What `pbcore.sweep` and its relatives take, besides the data, the sizes, the runs and the bounds."""
-
-    d: int
-    noise: float
-    noise_model: str
-    h_star: str
-    seed: int
-    lam: float
-    sigma2: float | None
-    prior_sigma2: float
-    split: float
-    delta: float
 
 
 _HERE: dict[str, Any] = {"reach": "view"}
@@ -333,23 +318,18 @@ class Settings:
     step: int = _number("Step", 1, (1, 1000), **_LOOK)
     phase: str = _choice("Phase", "ask", {"ask": "Ask", "reveal": "Reveal"}, **_LOOK)
 
-    def learner(self) -> Learner:
-        return Learner(
-            d=self.d,
-            noise=self.noise,
-            noise_model=self.noise_model,
-            h_star=self.h_star,
-            seed=self.seed,
-            lam=self.lam,
-            sigma2=self.sigma2,
-            prior_sigma2=self.prior_sigma2,
-            split=self.split,
-            delta=self.delta,
-        )
+    def learner(self) -> dict[str, Any]:
+        """What `pbcore.sweep` and its relatives take, besides the data, the sizes, the runs and the bounds."""
+        data = {"d": self.d, "noise": self.noise, "noise_model": self.noise_model, "h_star": self.h_star}
+        fit = {"lam": self.lam, "sigma2": self.sigma2, "prior_sigma2": self.prior_sigma2, "split": self.split}
+        return data | fit | {"seed": self.seed, "delta": self.delta}
+
+    def but(self, name: str, value: Any) -> "Settings":
+        return replace(self, **{name: value})
 
 
 KINDS: dict[str, Kind] = {each.name: each.metadata["kind"] for each in fields(Settings) if each.metadata}
-SLIDERS = [name for name, kind in KINDS.items() if type(kind) is Number and len(kind.stops) > 2]
+SLIDERS: list[str] = [name for name, kind in KINDS.items() if type(kind) is Number and len(kind.stops) > 2]
 DEFAULTS = Settings()
 SWEEP = ("n_range", "d", "noise", "lam", "sigma2", "delta")
 SWEEP_FOLDED = ("runs", "seed", "split", "noise_model", "h_star", "prior_sigma2", "constants")

@@ -3,10 +3,10 @@ import re
 from pathlib import Path
 
 import pytest
+from ui.settings import SETTINGS
 
 import pbcore
 from pbcore.bounds import BOUNDS, STATISTICS
-from ui.settings import SETTINGS
 
 ROOT = Path(__file__).parent.parent
 ABOVE_PBCORE = ("ui", "pages", "app", "streamlit", "plotly", "matplotlib")

@@ -2,6 +2,7 @@
 
 import json
 from math import ceil, e, log, sqrt
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,6 +13,7 @@ import pbcore
 from pbcore.bounds import BOUNDS
 
 every_bound = pytest.mark.parametrize("key", BOUNDS)
+REFERENCE = json.loads((Path(__file__).parent / "samples" / "reference.json").read_text(encoding="utf-8"))
 both_constants = pytest.mark.parametrize("constants", ["published", "repaired"])
 
 
@@ -48,14 +50,21 @@ def terms_of(key, case, constants):
     return BOUNDS[key].compute(statistics, case["n"], case["n"] // 2, case["delta"], constants, 1)[0]
 
 
-def test_reference_values(shared):
-    reference = json.loads((shared / "reference/bounds.json").read_text())
+@pytest.mark.parametrize("case", REFERENCE["cases"], ids=lambda case: str(case["options"]))
+def test_the_formulas_give_the_reference_values(case):
+    for key, expected in case["values"].items():
+        setting = {name: case["options"][name] for name in ("delta", "constants")}
+        value = pbcore.bound(key, n=case["rows"], m=case["m"], choices=case["choices"], **setting, **case["at"][key])
+        assert value == pytest.approx(expected, abs=REFERENCE["tolerance"]), key
+
+
+def test_the_whole_pipeline_gives_the_reference_values(shared):
     table = np.loadtxt(shared / "data/uci/data_banknote_authentication.txt", delimiter=",")
     table = table[367 * np.arange(1372) % 1372]
-    for case in reference["cases"]:
-        expected, sample = case.pop("values"), table[: case.pop("rows")]
-        values = pbcore.evaluate(sample[:, :4] / 10, sample[:, 4], **case)["value"]
-        assert values[list(expected)].to_dict() == pytest.approx(expected, abs=reference["tolerance"])
+    for case in REFERENCE["cases"]:
+        expected, sample = case["values"], table[: case["rows"]]
+        values = pbcore.evaluate(sample[:, :4] / 10, sample[:, 4], **case["options"])["value"]
+        assert values[list(expected)].to_dict() == pytest.approx(expected, abs=REFERENCE["tolerance"])
         assert ("biased_empirical_bernstein" in values) == ("biased_empirical_bernstein" in expected)
 
 

@@ -2,13 +2,13 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
+from ui.marks import Axis, Chart, Line
+from ui.palette import bound_style
+from ui.text import number
 
 import pbcore
 from pbcore.bounds import BOUNDS
 from ui import bound_curves, held_axis, plotly_figure
-from ui.marks import Axis, Chart, Line
-from ui.palette import bound_style
-from ui.text import number
 
 
 def table(maurer, catoni):

@@ -5,14 +5,28 @@ import numpy as np
 import pandas as pd
 import pytest
 from dask.distributed import Client, LocalCluster
-from pbcore.experiments.measure import clear_caches
 from scipy import stats
 
 import pbcore
+from benchmarks.cuts import mildest_cut
 from pbcore import figures
 from pbcore.bounds import BOUNDS
 
 ALLOWED = stats.binom.ppf(0.999, 2000, 0.05)
+
+
+@pytest.mark.parametrize("key", BOUNDS)
+def test_a_bound_holds_where_it_is_tight_and_a_cut_one_does_not(key):
+    """Exactly. A negative cut would mean that the bound itself fails more often than δ."""
+    assert -1e-9 <= mildest_cut(key) < 0.75
+
+
+def test_the_exact_test_catches_maurers_bound_cut_by_a_fiftieth():
+    @pbcore.register_bound
+    def cut(n, delta, risk, kl):
+        return risk + 0.98 * (pbcore.bound("maurer", n=n, delta=delta, risk=risk, kl=kl) - risk)
+
+    assert mildest_cut("cut") < 0
 
 
 @pytest.mark.parametrize("sigma2", [None, 1e-6])
@@ -37,7 +51,6 @@ def test_more_samples_extend_the_same_list():
 def test_a_dask_cluster_gives_the_same_samples():
     arguments = {"samples": 150, "n": 60, "d": 3}
     local = figures.coverage(**arguments)
-    clear_caches()
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
         Client(cluster) as client,

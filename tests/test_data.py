@@ -86,7 +86,7 @@ def mock_archive(monkeypatch):
 
 def test_a_download_happens_on_request_and_once(mock_archive):
     with pytest.raises(ValueError, match="pac-bayes download haberman"):
-        store.load("haberman").scaled
+        store.load("haberman")
     assert mock_archive["requests"] == 0
     assert cli.main(["download", "haberman"]) == cli.main(["download", "haberman"]) == 0
     assert mock_archive["requests"] == 1
@@ -118,4 +118,4 @@ def test_a_wrong_file_on_disk_is_named(tmp_path, monkeypatch):
     (tmp_path / "haberman.data").write_bytes(HABERMAN[:100])
     monkeypatch.setenv("PAC_BAYES_DATA", str(tmp_path))
     with pytest.raises(ValueError, match=r"haberman\.data is not the expected file .* not 306"):
-        store.load("haberman").scaled
+        store.load("haberman")

@@ -11,13 +11,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
+from ui.marks import Axis, Chart, Line
+from ui.result import VERSION, Result
 
 import pbcore
 from pbcore import figures
 from tests import views
 from ui import bound_curves, display, exports, paper_figure
-from ui.marks import Axis, Chart, Line
-from ui.result import VERSION, Result
 
 AWKWARD = ["=SUM(A1)", r"$x^$ \input{a} 50% #1 & _", "</script><b>", "[*] Größe ± δ 10⁻⁶ 日", 'a"b\nc']
 

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pbcore.experiments.moments import witness
 from scipy import stats
 
 import pbcore
 from pbcore import figures
 from pbcore.concentration import MEAN_BOUNDS, VARIANCE_BOUNDS, Summary
+from pbcore.figures.inequalities import witness
 
 N, DELTA = 100, 0.05
 SCALAR_BOUNDS = MEAN_BOUNDS | VARIANCE_BOUNDS

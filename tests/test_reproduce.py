@@ -3,21 +3,20 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from pbcore.experiments import measure
 from scipy.stats import norm
 
 import pbcore
 from pbcore import cli, figures
 from pbcore.data import store
+from pbcore.data.dataset import fold
+from pbviews import claims
 from tests.test_classification import sklearn_fit
-from ui import claims
 
 
-def test_tables_are_within_0_02_of_the_printed_cells_and_share_their_fits(uci, shared, monkeypatch):
+def test_tables_are_within_0_02_of_the_printed_cells(uci, shared):
     printed = pd.read_csv(shared / "reference/table1-table2.csv").set_index("dataset")
     for name, columns in (("table1", 3), ("table2", 5)):
         table = figures.reproduce(result=name)
-        monkeypatch.setattr(measure, "fit_halves", None)
         assert len(table) == 9 * columns
         for row in table[~table["dataset"].str.startswith("breast_cancer")].itertuples():
             cell = printed.loc[row.dataset, row.quantity if row.quantity == "test_error" else f"{name}_{row.quantity}"]
@@ -42,10 +41,10 @@ def test_the_slides_winners(uci):
 
 
 def test_the_half_sample_posterior_by_hand():
-    data, values = store.load("tic_tac_toe"), []
+    data, values = store.load("tic_tac_toe").scaled, []
     sigma2 = 0.5 ** np.arange(1, 11)
     for run in range(5):
-        first, second = np.split(data.fold(0, run)[0], 2)
+        first, second = np.split(fold(len(data.y), data.training_size, 0, run)[0], 2)
         h1, h2 = (sklearn_fit(data.x[rows], data.y[rows], 0.01) for rows in (first, second))
         margins = data.x[second] @ h2 * np.where(data.y[second], 1, -1) / 27**0.5
         risk, kl = norm.cdf(-margins[:, None] / sigma2**0.5).mean(axis=0), np.sum((h1 - h2) ** 2) / (2 * sigma2)

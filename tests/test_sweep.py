@@ -2,22 +2,16 @@ import io
 import threading
 from importlib.resources import files
 
+import joblib
 import numpy as np
 import pandas as pd
 import pytest
-from pbcore.experiments import measure, workers
-from pbcore.experiments.sweep import sizes_between
-from pbcore.settings.learning import FIGURE1_BOUNDS
 
 import pbcore
-from pbcore import cli
+from pbcore import cli, pipeline, workers
 from pbcore.bounds import BOUNDS
 from pbcore.data.synthetic import Synthetic
-
-
-@pytest.fixture(autouse=True)
-def cold_caches():
-    measure.clear_caches()
+from pbcore.figures.sweeps import FIGURE1_BOUNDS, sizes_between
 
 
 @pytest.mark.parametrize("d", [10, 50])
@@ -45,9 +39,8 @@ def test_a_sweep_averages_evaluate_over_runs():
 )
 def test_values_depend_neither_on_threads_nor_on_the_other_sizes(options, monkeypatch):
     together = pbcore.sweep(n=[4, 21, 100, 1000, 3000], runs=3, **options)
-    measure.clear_caches()
-    monkeypatch.setattr(workers, "THREADS", 1)
-    monkeypatch.setattr(measure, "_BATCH_CELLS", 1)
+    monkeypatch.setattr(workers, "cores", lambda: 1)
+    monkeypatch.setattr(pipeline, "_BATCH_CELLS", 1)
     alone = pd.concat([pbcore.sweep(n=[n], runs=3, **options) for n in (4, 21, 100, 1000, 3000)])
     np.testing.assert_allclose(together[["mean", "true_risk"]], alone[["mean", "true_risk"]], rtol=1e-9, atol=1e-6)
 
@@ -59,19 +52,6 @@ def test_every_bound_lies_above_its_own_true_risk():
     assert (frame["true_risk"] > 0.1).all()
     assert frame.query("n == 100")["true_risk"].nunique() > 3
     np.testing.assert_allclose(pbcore.sweep(n=[100], noise=0.5)["true_risk"], 0.5)
-
-
-def test_stages_are_cached(monkeypatch):
-    def forbidden(*_):
-        raise AssertionError("recomputed")
-
-    first = pbcore.sweep(n=[100], runs=2)
-    monkeypatch.setattr(measure, "fit_halves", forbidden)
-    assert not first.equals(pbcore.sweep(n=[100], runs=2, sigma2=0.3))
-    monkeypatch.setattr(Synthetic, "rows", forbidden)
-    assert not first.equals(pbcore.sweep(n=[100], runs=2, delta=0.01, constants="repaired", prior_sigma2=1))
-    with pytest.raises(AssertionError, match="recomputed"):
-        pbcore.sweep(n=[100], runs=2, lam=1)
 
 
 def test_an_exception_from_progress_stops_the_workers():
@@ -88,34 +68,18 @@ def test_an_exception_from_progress_stops_the_workers():
         raise InterruptedError
 
     with pytest.raises(InterruptedError):
-        workers.in_threads([endless], give_way)
+        workers.in_parallel([[workers.Task(endless, "endless", 1, 1)]], give_way)
     assert stopped.wait(30)
 
 
-def would_wait(_):
-    raise InterruptedError
-
-
-def test_a_large_job_waits_for_the_memory_budget_while_a_small_one_passes(monkeypatch):
-    monkeypatch.setattr(workers, "THREADS", 8)
-    large = workers.MEMORY_BUDGET * 3 // 4
-    with (
-        workers.reserved(large, workers.unwatched),
-        workers.reserved(1000, would_wait),
-        pytest.raises(InterruptedError),
-    ):
-        workers.reserved(large, would_wait).__enter__()
-
-
-def test_a_job_waits_its_turn_but_not_for_a_long_one(monkeypatch):
-    monkeypatch.setattr(workers, "THREADS", 1)
-    monkeypatch.setattr(workers, "_TURN_SECONDS", np.inf)
-    with workers.reserved(1, workers.unwatched):
-        with pytest.raises(InterruptedError):
-            workers.reserved(1, would_wait).__enter__()
-        monkeypatch.setattr(workers, "_TURN_SECONDS", 0)
-        with workers.reserved(1, would_wait):
-            assert len(workers._running) == 2
+def test_work_uses_every_core_unless_joblib_says_otherwise(monkeypatch):
+    monkeypatch.setattr(workers, "cores", lambda: 2)
+    meeting = threading.Barrier(2)
+    both = [workers.Task(lambda _: meeting.wait(30), key, 0, 1) for key in range(2)]
+    assert sorted(workers.in_parallel([both])[0]) == [0, 1]
+    with joblib.parallel_config(n_jobs=1):
+        threads = workers.in_parallel([[workers.Task(lambda _: threading.get_ident(), key, 0, 1) for key in range(9)]])
+    assert len(set(threads[0])) == 1
 
 
 def test_sizes_between():

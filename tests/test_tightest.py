@@ -6,9 +6,8 @@ from scipy import optimize, stats
 from sklearn.linear_model import LogisticRegression
 
 import pbcore
-from benchmarks.tightest import fails
+from benchmarks.tightest import fails, ledger_of
 from pbcore import figures
-from pbcore.certify.tightest import ledger
 from pbcore.data.dataset import Dataset
 from pbcore.data.synthetic import Synthetic
 from pbcore.problems import descent, online
@@ -51,7 +50,7 @@ def test_the_gradient_is_exact():
 
 def test_each_candidate_is_catonis_bound_and_the_shares_sum_to_delta():
     x, y = SOURCE.rows(0, 400)
-    table = ledger(Dataset(x, y), np.arange(400), 0.1, "chosen")
+    table = ledger_of(Dataset(x, y), 0.1)
     assert table["delta"].sum() == pytest.approx(0.1)
     for row in table.itertuples():
         m, (mean, sigma), centre = row.prior_rows, row.posterior, 0
@@ -66,9 +65,7 @@ def test_each_candidate_is_catonis_bound_and_the_shares_sum_to_delta():
 
 def test_no_rate_depends_on_a_row_that_is_bounded():
     x, y = SOURCE.rows(0, 400)
-    before, after = (
-        ledger(Dataset(x, labels), np.arange(400), 0.05, "chosen") for labels in (y, y ^ (np.arange(400) >= 200))
-    )
+    before, after = (ledger_of(Dataset(x, labels), 0.05) for labels in (y, y ^ (np.arange(400) >= 200)))
     assert list(before["rate"]) == list(after["rate"])
     assert (before["value"] != after["value"]).all()
 

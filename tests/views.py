@@ -4,10 +4,10 @@ import re
 import sys
 
 from streamlit.testing.v1 import AppTest
-
-from benchmarks.harness import ROOT
 from ui.navigation import PAGES
 from ui.settings import SETTINGS
+
+from benchmarks.harness import ROOT
 
 
 def _views(page):

@@ -41,7 +41,7 @@ def answer(link: str, upload: Upload | None, job: Job) -> None:
     job.send({"frame": frame})
     if not state.view:
         return
-    is_shared = not (state.settings.upload or state.settings.lesson and frame["lesson"]["goal"])
+    is_shared = not (state.settings.upload or (state.settings.lesson and frame["lesson"]["goal"]))
     key = replace(state.settings, lesson="", step=1, phase="ask", picked=(), play="none")
     with _lock:
         text = _pictures.get(name := repr((state.page, state.tab, key))) if is_shared else None
@@ -77,7 +77,7 @@ def _with_drafts(state: State, job: Job) -> Picture:
         total = getattr(state.settings, name)
         count = max(int(total * _DRAFT_SECONDS / seconds), 1)
         while count <= total / 2:
-            draft = drawing.picture_of(state._replace(settings=replace(state.settings, **{name: count})))
+            draft = drawing.picture_of(state._replace(settings=state.settings.but(name, count)))
             job.send({"picture": shown(draft, state) | {"draft": f"Draft from {count:,} of {total:,} {name}"}})
             count *= 3 if name == "samples" else total
     return drawing.picture_of(state)
@@ -121,5 +121,3 @@ def _action(action: Action) -> Json:
         return button | {"link": action.changes}
     texts = {name: None if new is None else links.kind_of(name).format(new) for name, new in action.changes.items()}
     return button | {"changes": texts}
-
-

@@ -1,7 +1,6 @@
 """Files that go out as exports, come in as uploads, or are fetched as data sets."""
 
 import base64
-from dataclasses import replace
 
 import numpy as np
 
@@ -49,16 +48,19 @@ def _animation(state: State, chart: Chart, job: Job) -> tuple[list[tuple[str, Ch
         return [("", chart)], 0
     stops, now = controls.stops_of(state, name), getattr(state.settings, name)
     values = {stops[round(i)] for i in np.linspace(0, len(stops) - 1, _FRAMES)} | {now}
-    frames, job.patience = {}, _MOST_SECONDS_A_FRAME
+    frames: dict[float | None, Chart] = {}
+    job.patience = _MOST_SECONDS_A_FRAME
     for value in sorted(values, key=lambda value: -np.inf if value is None else value, reverse=True):
         job.send({"progress": len(frames) / len(values)})
         try:
-            picture = drawing.picture_of(state._replace(settings=replace(state.settings, **{name: value})))
+            picture = drawing.picture_of(state._replace(settings=state.settings.but(name, value)))
         except TooSlowError as slow:
             raise ValueError(
-                f"one frame would take {slow.seconds:.0f} s, and the limit is {_MOST_SECONDS_A_FRAME}: lower n or the runs"
+                f"one frame would take {slow.seconds:.0f} s, and the limit is {_MOST_SECONDS_A_FRAME}: "
+                "lower n or the runs"
             ) from None
-        frames |= {value: each for each in picture.charts if each.name == chart.name}
+        if found := [each for each in picture.charts if each.name == chart.name]:
+            frames[value] = found[0]
     order = list(frames)[::-1]
     return [(f"{KINDS[name].label}: {KINDS[name].shown(value)}", frames[value]) for value in order], order.index(now)
 

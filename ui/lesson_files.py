@@ -181,7 +181,10 @@ def _step(node: Any) -> Step:
         raise _fault(node, f"a step has either {' or '.join(kinds)}")
     settings, then = _settings(fields.get("set")), _settings(fields.get("then"))
     controls = {_text(item): item for item in _items(fields.get("controls"))}
-    known, parts = _names_on(page, settings | then), [_fields(fields[part]) for part in ("set", "then") if part in fields]
+    known, parts = (
+        _names_on(page, settings | then),
+        [_fields(fields[part]) for part in ("set", "then") if part in fields],
+    )
     slips = [
         str(_fault(item, f"the page {page} has no setting called {name}, so it is ignored"))
         for names in (*parts, controls)
@@ -192,7 +195,9 @@ def _step(node: Any) -> Step:
     number = (_number(fields["number"]), abs(_number(fields["within"]))) if "number" in fields else None
     goal = _goal(fields["goal"]) if "goal" in fields else None
     right = int(answer) if answer else None
-    return Step(page, settings, then, tuple(controls), intro, ask, hint, explain, choices, right, number, goal, checks, slips)
+    return Step(
+        page, settings, then, tuple(controls), intro, ask, hint, explain, choices, right, number, goal, checks, slips
+    )
 
 
 def _texts(fields: dict[str, Any], *names: str) -> list[str]:

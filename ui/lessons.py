@@ -85,7 +85,9 @@ def _essence(state: State) -> dict[str, Any]:
 def goal_of(state: State, picture: Picture) -> Json | None:
     """Where the picture stands against the goal of its step. Only the step's own controls may have moved."""
     s = state.settings
-    if not (s.lesson and s.phase == "ask" and (goal := (lesson := lesson_files.named(s.lesson)).steps[s.step - 1].goal)):
+    if not (
+        s.lesson and s.phase == "ask" and (goal := (lesson := lesson_files.named(s.lesson)).steps[s.step - 1].goal)
+    ):
         return None
     tables = [chart.result.frame for chart in picture.charts if chart.result]
     table = next((table for table in tables if {goal.column, *goal.where} <= set(table)), None)
@@ -98,4 +100,7 @@ def goal_of(state: State, picture: Picture) -> Json | None:
         return {"met": False, "words": "The picture does not show it."}
     value, on_path = values.min() if goal.below else values.max(), not (panel(state, lesson) or {})["astray"]
     met = on_path and bool(value < goal.limit if goal.below else value > goal.limit)
-    return {"met": met, "words": f"Now {apart(value, goal.limit)[0]}." + " Use only this step's controls." * (not on_path)}
+    return {
+        "met": met,
+        "words": f"Now {apart(value, goal.limit)[0]}." + " Use only this step's controls." * (not on_path),
+    }

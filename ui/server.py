@@ -109,7 +109,9 @@ def _streamed(usage: turns.Usage, work: Callable[[Job], None]) -> Response:
         finally:
             job.stopped.set()
 
-    return StreamingResponse(body(), media_type="application/x-ndjson", headers={"Content-Encoding": "identity"})
+    # Compression would hold lines back. So would Nagle's algorithm, by 40 ms, on a connection that is kept open.
+    headers = {"Content-Encoding": "identity", "Connection": "close"}
+    return StreamingResponse(body(), media_type="application/x-ndjson", headers=headers)
 
 
 async def _view(request: Request, visitor: Visitor) -> Response:

@@ -2,6 +2,7 @@
 import { messages } from "./server.js";
 
 const PATIENCE_MS = 600;
+const REST_MS = 250;
 const RETRY_MS = 1500;
 const MOST_KEPT = 250;
 
@@ -15,22 +16,19 @@ export class Answers {
 
   // During a drag, a young request may finish first: its picture is nearer than none.
   want(link, isDrag) {
-    this.wanted = link;
+    [this.wanted, this.movedAt] = [link, performance.now()];
     clearTimeout(this.timer);
     if (this.kept.has(link)) {
-      if (this.request) this.request.isStale = true;
+      this.request?.control.abort();
+      this.request = null;
       for (const message of [...this.kept.get(link), { done: true }]) this.receive(message, link);
       return this.guess();
     }
     const { request } = this;
-    if (request?.link === link) return this.adopt(request);
+    if (request?.link === link && !request.isGuess) return;
     const left = request && isDrag && !request.isGuess ? request.since + PATIENCE_MS - performance.now() : 0;
     if (left > 0) this.timer = setTimeout(() => this.ask(link), left);
     else this.ask(link);
-  }
-
-  adopt(request) {
-    if (request.isGuess || request.isStale) this.ask(request.link);
   }
 
   stop() {
@@ -50,16 +48,20 @@ export class Answers {
     this.guess();
   }
 
+  // Only a hand at rest leaves the machine idle.
   guess() {
-    this.guesses = this.guesses.filter((link) => !this.kept.has(link));
-    if (!this.request && this.wanted && this.guesses.length && !document.hidden) this.ask(this.guesses.shift(), true);
+    clearTimeout(this.idle);
+    this.idle = setTimeout(() => {
+      this.guesses = this.guesses.filter((link) => !this.kept.has(link));
+      if (!this.request && this.wanted && this.guesses.length && !document.hidden) this.ask(this.guesses.shift(), true);
+    }, this.movedAt + REST_MS - performance.now());
   }
 
   async ask(link, isGuess = false) {
     clearTimeout(this.timer);
     this.request?.control.abort();
     const request = (this.request = { link, isGuess, since: performance.now(), control: new AbortController() });
-    const [lasting, tell] = [[], (message) => isGuess || request.isStale || this.receive(message, link)];
+    const [lasting, tell] = [[], (message) => isGuess || this.receive(message, link)];
     let last = { error: "The server does not answer. Trying again…", isPassing: true };
     try {
       for await (const message of messages("view", { link, ...(isGuess && { ahead: 1 }) }, { signal: request.control.signal })) {

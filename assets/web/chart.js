@@ -1,9 +1,9 @@
 // Draws what pbviews.render.plotly_figure.payload makes. It holds no formula, and no state of its own.
 import { h } from "./dom.js";
 import { fillKey, placeNames } from "./key.js";
+import { frameOf, SKETCH, sketch } from "./sketch.js";
 
 const CONFIG = { displayModeBar: false, doubleClick: false, showTips: false, showAxisDragHandles: false };
-const AT_ONCE = { mode: "immediate", frame: { duration: 0, redraw: false }, transition: { duration: 0 } };
 const MOST_NAMES_BESIDE = 10;
 
 export class Chart {
@@ -14,10 +14,11 @@ export class Chart {
     this.plot = h("div", { class: "pb-plot", role: "img" });
     this.names = h("div", { class: "pb-names pb-key" });
     this.key = h("div", { class: "pb-key" });
-    this.box = h("div", { class: "pb-box" }, this.plot);
+    this.sketch = h("div", { class: "pb-sketch", html: SKETCH });
+    this.box = h("div", { class: "pb-box" }, this.plot, this.sketch);
     const row = h("div", { class: "pb-row" }, this.box, this.names);
     this.element = h("figure", { class: "pb-chart" }, this.title, row, this.key);
-    const redraw = () => this.source && this.show(this.source);
+    const redraw = () => this.source && this.show(this.source, this.isMoving);
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.size() !== this.drawnSize && redraw()));
     this.resizes.observe(this.box);
     // The style sheet gives the text colour a transition, so that a change of theme raises an event.
@@ -29,8 +30,8 @@ export class Chart {
   }
 
   // Of the pictures that arrive while one is drawn, only the last is.
-  show(source) {
-    this.source = this.next = source;
+  show(source, isMoving = false) {
+    [this.source, this.next, this.isMoving] = [source, source, isMoving];
     this.drawing ??= this.drawAll().finally(() => (this.drawing = null));
     return this.drawing;
   }
@@ -48,24 +49,26 @@ export class Chart {
     const beside = key.filter((entry) => hasRoom && entry.at !== null);
     fillKey(this.names, beside, ink, this.on.hide);
     fillKey(this.key, key.filter((entry) => !beside.includes(entry)), ink, this.on.hide);
-    this.title.textContent = source.title;
+    if (this.title.textContent !== source.title) this.title.textContent = source.title;
     this.plot.ariaLabel = source.description;
     this.plot.classList.toggle("pb-clickable", Boolean(source.links.length && this.on.open));
     if (!this.box.clientWidth) return;
     const { data, layout } = this.fitted(source);
     placeNames(this.names, beside, layout.margin.t, layout.height - layout.margin.b);
 
-    // When only curves move, Plotly can leave the axes alone, which takes half the time.
-    const moving = data.map(({ type, x, y, text }) => (type === "scatter" ? { x, y, text } : {}));
-    const still = data.map((trace) => (trace.type === "scatter" ? { ...trace, x: 0, y: 0, text: 0 } : trace));
-    const [before, isNew] = [this.scenery, !this.plot.on];
-    [this.scenery, this.drawnSize] = [JSON.stringify([layout, still]), this.size()];
-    if (this.scenery === before) {
-      const traces = data.flatMap(({ type }, i) => (type === "scatter" ? [i] : []));
-      await Plotly.animate(this.plot, { data: traces.map((i) => moving[i]), traces }, AT_ONCE).catch(() => {});
-    } else await Plotly.react(this.plot, data, layout, CONFIG);
+    const [before, isNew] = [this.frame, !this.plot.on];
+    [this.frame, this.drawnSize] = [frameOf({ data, layout }), this.size()];
+    const isSketch = this.isMoving && this.frame === before && !data.some((trace) => trace.texttemplate);
+    if (isSketch) sketch(this.sketch, { data, layout }, this.area);
+    else {
+      this.box.classList.remove("pb-sketching");
+      await Plotly.react(this.plot, data, layout, CONFIG);
+      const [inside, whole] = [this.plot.querySelector(".nsewdrag"), this.box].map((element) => element.getBoundingClientRect());
+      this.area = { left: inside.left - whole.left, top: inside.top - whole.top, width: inside.width, height: inside.height };
+      for (const [side, pixels] of Object.entries(this.area)) this.sketch.style[side] = `${pixels}px`;
+    }
+    this.box.classList.toggle("pb-sketching", isSketch);
     if (isNew) this.listen();
-    this.on.drawn?.(source);
   }
 
   // A copy in the page's colours and at the chart's size.
@@ -87,7 +90,6 @@ export class Chart {
     this.plot.on("plotly_relayout", (change) => {
       if (!Object.keys(change).some((name) => name.includes("range["))) return;
       const ends = ({ type, range }) => range.map((end) => Number((type === "log" ? 10 ** end : end).toPrecision(7)));
-      this.scenery = null;
       this.on.zoom(this.source.name, [...ends(this.plot.layout.xaxis), ...ends(this.plot.layout.yaxis)]);
     });
     this.plot.on("plotly_doubleclick", () => this.on.zoom?.(this.source.name, null));

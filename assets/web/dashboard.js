@@ -16,7 +16,8 @@ let [frame, picture] = [{}, {}];
 let held = {}; // values under the hand, which enter the address on release
 let [drawing, waiters, approached, streamlitPage] = [null, [], null, null];
 
-const wanted = () => (Object.keys(held).length ? changed(address(), held) : address());
+const isHeld = () => Object.keys(held).length > 0;
+const wanted = () => (isHeld() ? changed(address(), held) : address());
 const controlOf = (name) => [frame.shown, frame.folded, frame.panel].flat().find((control) => control?.name === name);
 const valueOf = (name) => parametersOf(address()).get(name) ?? controlOf(name)?.default ?? null;
 const listOf = (name, mark) => (valueOf(name) ?? "").split(mark).filter(Boolean);
@@ -37,7 +38,7 @@ function refresh() {
   status.draft = "";
   status.expect(stop);
   showValues();
-  answers.want(wanted(), Object.keys(held).length > 0);
+  answers.want(wanted(), isHeld());
 }
 
 function showValues() {
@@ -57,7 +58,7 @@ async function receive(message, link) {
   if (message.frame) {
     if (frame.own !== message.frame.own) [picture, approached] = [{}, null];
     frame = message.frame;
-    if (link === address() && !Object.keys(held).length) write(frame.link, false);
+    if (link === address() && !isHeld()) write(frame.link, false);
     page.showFrame(frame, parametersOf(frame.link));
     followInStreamlit();
   } else if (message.picture) {
@@ -65,7 +66,7 @@ async function receive(message, link) {
     status.fresh(picture.draft);
     if (picture.draft) status.progress({}, stop);
     else if (link !== answers.wanted) status.expect(stop);
-    drawing = page.showPicture(picture);
+    drawing = page.showPicture(picture, isHeld());
   } else if (message.error) return status.halt(message.error, message.isPassing ? "" : "Try again", refresh);
   else if (!message.done) return status.progress(message, stop);
   else {

@@ -1,16 +1,12 @@
 // A chart's key. A curve's name stands at its end where there is room, and a click on a name hides the curve.
 import { button, h, rebuild } from "./dom.js";
-
-const DASHES = { dash: "6 4", dot: "2 3", dashdot: "6 3 2 3", longdash: "10 4", longdashdot: "10 3 2 3" };
-const GLYPHS = { circle: "●", square: "■", diamond: "◆", cross: "✚", x: "✖", star: "★", pentagon: "⬟", triangle: "▲" };
-const HOLLOW = { circle: "○", square: "□", diamond: "◇", star: "☆" };
+import { dashesOf, markerSvg } from "./sketch.js";
 
 function swatch({ line, colour, dash, marker }, ink) {
-  const [shape, paint] = [marker?.split("-")[0], colour === ink ? "currentColor" : colour];
-  const glyph = (marker?.endsWith("open") ? HOLLOW : GLYPHS)[shape] ?? "";
-  const stroke = `<path d="M0 7H26" stroke="${paint}" stroke-width="2.5" stroke-dasharray="${DASHES[dash] ?? ""}"/>`;
-  const text = `<text x="13" y="11" font-size="12" text-anchor="middle" fill="${paint}">${glyph}</text>`;
-  return h("span", { ariaHidden: "true", html: `<svg viewBox="0 0 26 14">${line ? stroke : ""}${text}</svg>` });
+  const color = colour === ink ? "currentColor" : colour;
+  const stroke = line ? `<path d="M0 7H26" stroke="${color}" stroke-width="2.5" stroke-dasharray="${dashesOf(dash, 1.8)}"/>` : "";
+  const point = marker ? markerSvg({ symbol: marker, color, size: line ? 7 : 9 }, [[13, 7]]) : "";
+  return h("span", { ariaHidden: "true", html: `<svg viewBox="0 0 26 14">${stroke}${point}</svg>` });
 }
 
 export function fillKey(element, entries, ink, toggle) {

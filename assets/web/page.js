@@ -2,6 +2,7 @@
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
 import { button, h, rebuild, setHtml } from "./dom.js";
+import { fillKey } from "./key.js";
 import { LessonPanel } from "./lesson.js";
 
 const MOST_TABS = 5;
@@ -13,7 +14,7 @@ export class Page {
     this.charts = [];
     this.lesson = new LessonPanel(hand);
     [this.shown, this.folded] = [new Controls(hand), new Controls(hand)];
-    const names = "tabs tools notices missing warnings claim words plots status player actions caveats text sheets notes changed";
+    const names = "tabs tools notices missing warnings claim words plots key status player actions caveats text sheets notes changed";
     const part = (this.parts = Object.fromEntries(names.split(" ").map((name) => [name, h("div", { class: `pb-${name}` })])));
     part.title = h("h1");
     part.words.ariaLive = "polite";
@@ -21,13 +22,13 @@ export class Page {
     this.more = h("details", {}, h("summary", {}, "More settings"), this.folded.element);
     this.notes = h("details", {}, h("summary", {}, "Formulas and sources"), part.notes);
     const bar = h("div", { class: "pb-bar" }, part.tabs, part.tools);
-    const stage = h("div", { class: "pb-stage" }, part.plots, part.status);
-    this.side = h("aside", { class: "pb-side", ariaLabel: "Controls" }, this.shown.element, part.changed, this.more);
+    const stage = h("div", { class: "pb-stage" }, part.plots, part.key, part.status);
+    this.side = h("aside", { class: "pb-side", ariaLabel: "Controls" }, part.actions, this.shown.element, part.changed, this.more);
     this.element = h(
       "div",
       { class: "pb pb-page" },
       part.title,
-      h("div", { class: "pb-screen" }, bar, this.lesson.element, part.notices, part.missing, part.warnings, part.claim, part.words, stage, part.player, part.actions),
+      h("div", { class: "pb-screen" }, bar, this.lesson.element, part.notices, part.missing, part.warnings, part.claim, part.words, stage, part.player),
       this.side,
       h("div", { class: "pb-below" }, part.caveats, part.text, part.sheets, this.notes),
     );
@@ -61,7 +62,7 @@ export class Page {
     this.folded.show(parameters);
   }
 
-  showPicture(picture) {
+  showPicture(picture, isMoving = false) {
     const { parts, hand } = this;
     const { charts = [], sheets = [], actions = [], missing = [] } = picture;
     for (const name of ["warnings", "claim", "words", "caveats", "text", "notes"]) setHtml(parts[name], picture[name]);
@@ -81,8 +82,10 @@ export class Page {
       if (!this.charts[i].element.parentNode) parts.plots.append(this.charts[i].element);
       this.charts[i].element.style.flexGrow = source.weight;
     });
-    parts.plots.dataset.count = charts.length;
-    return Promise.all(charts.map((source, i) => this.charts[i].show(source)));
+    const keys = charts.map(({ key }) => key.map(({ id }) => id).join());
+    const isShared = keys.length > 1 && keys.every((key) => key === keys[0]);
+    fillKey(parts.key, isShared ? charts[0].key : [], charts[0]?.ink, hand.hide);
+    return Promise.all(charts.map((source, i) => this.charts[i].show(isShared ? { ...source, key: [] } : source, isMoving)));
   }
 
   relax() {

@@ -71,7 +71,7 @@ def as_json(table: Table, settings: dict[str, Any]) -> dict[str, Any]:
         raise ValueError(f"{min(unused)} is a setting of the linear model, not of {model}")
     result = certificate(table, choices)
     verdict, left_out = result.verdict, table.columns[table.columns["role"] == "ignore"]
-    gaps = {name: int(pd.isna(column).sum()) for name, column in table.raw.columns.items()}
+    gaps = {name: int(pd.Series(column).isna().sum()) for name, column in table.raw.columns.items()}
     report = {
         "sentence": verdict.sentence,
         "value": verdict.value,

@@ -90,7 +90,7 @@ def ledger_tasks(data: Raw | Dataset, order: Array, delta: float, prior_lam: str
 
 def ledger(results: Sequence[list[Candidate]]) -> pd.DataFrame:
     """One row for each candidate. All hold at once with probability 1 − δ, so the lowest, `chosen`, does."""
-    table = pd.DataFrame(sorted(chain(*results), key=lambda candidate: candidate.prior_rows))
+    table = pd.DataFrame(list(chain(*results))).sort_values("prior_rows", kind="stable", ignore_index=True)
     return table.assign(chosen=table.index == table["value"].idxmin())
 
 

@@ -76,7 +76,7 @@ def _computed(
     """For each source with its sizes and runs: the statistics, and the result's bounds at δ = 0.05."""
     paper = [Classification(0.01, None, 0.5, 0.5, on_half) for on_half in {False, posterior == "half"}]
     problems: Any = [Regression(0.01, repaired=False)] if name.startswith("regression") else paper
-    measured = measure([Experiment(source, p, *rest) for p in problems for source, *rest in samples], progress)
+    measured = measure([Experiment(source, p, n, runs) for p in problems for source, n, runs in samples], progress)
     for full, half in zip(measured, measured[-len(samples) :], strict=False):
         parts = []
         for key in _BOUNDS[name]:
@@ -97,7 +97,7 @@ def _table(name: str, sets: list[str], posterior: str, seed: int, progress: Prog
         errors = statistics.true_risk.ravel() if name == "regression" else statistics.fit_risks[:, 0, 0]
         test = bounds[:1].assign(quantity="test_error", computed=errors.mean(), std=errors.std(ddof=1))
         rows = pd.concat([test.assign(constants="" if name == "regression" else None), bounds])
-        theirs = rows["quantity"].map(numbers.loc[dataset.removesuffix("_authors")])
+        theirs = rows["quantity"].map(numbers.T[dataset.removesuffix("_authors")])
         parts.append(rows.assign(dataset=dataset, d=CATALOGUE[dataset].shape[1], published=theirs))
     return parts
 

@@ -50,7 +50,7 @@ class Classification:
             weights, references = (known or fitted)[i]
             weights = weights[:, [2 * self.half_posterior, 1, 2]]
             tallies.append([*Tallies.of(batch, m, weights, sigma2)])
-            if self.online:
+            if references is not None:
                 tallies[i] += Tallies.of(batch, m, weights, sigma2, online.mistakes(batch, m, references))
         HOST.get().keep(key, known or fitted)
         by_run = zip(runs, np.stack([weights for weights, _ in known or fitted], axis=1), strict=True)

@@ -85,7 +85,7 @@ class Regression:
         return 4e-3 + n * (6e-7 + 1e-7 * d + 2e-9 * d**2)
 
     def measure(self, source: Any, runs: range, sizes: tuple[int, ...], tick: Progress) -> list[Array]:
-        averages = []
+        averages: list[tuple[float, ...]] = []
         for run in runs:
             (x, y), test = source.rows(run, max(sizes)), source.test_rows(run)
             for n in sizes:

@@ -2,9 +2,9 @@
 
 import re
 from functools import lru_cache
-from html import escape
+from html import escape, unescape
 from typing import Any
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
@@ -19,8 +19,19 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
     for element in root.iter():
         for name in ("href", "style"):
             element.attrib.pop(name, None)
+        _space_as_tex_does(list(element))
     # It writes symbols as numeric entities, which the serialiser would escape.
     return re.sub(r"&amp;(#x[0-9A-Fa-f]+;)", r"&\1", tostring(root, encoding="unicode"))
+
+
+def _space_as_tex_does(row: list[Element]) -> None:
+    """Browsers would put room around a slash and a sign, and none after the name of a function."""
+    for before, element, after in zip([None, *row], row, [*row[1:], None], strict=False):
+        text, previous = unescape(element.text or ""), unescape(before.text or "") if before is not None else ""
+        if text == "/" or (text == "−" and previous in ("(", "=", "≤", "<", ",")):
+            element.attrib |= {"lspace": "0", "rspace": "0"}
+        if text in ("ln", "log", "exp") and after is not None and after.tag != "mo":
+            element.tag, element.attrib = "mo", {"lspace": "0.17em" if previous.isalnum() else "0", "rspace": "0.17em"}
 
 
 _MARKDOWN = MarkdownIt("js-default").use(

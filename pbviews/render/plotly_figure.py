@@ -54,7 +54,7 @@ def standalone(chart: Chart) -> Json:
 def figure(chart: Chart, large: bool = False) -> Json:
     zoom = _LARGE if large else 1
     traces = [trace for mark in chart.marks for trace in _traces(mark, chart, zoom)]
-    margin = {"l": 66.0, "r": 112 if any(trace.get("showscale") for trace in traces) else 8, "t": 8, "b": 46}
+    margin = {"l": 66.0, "r": 112 if any(trace.get("showscale") for trace in traces) else 8, "t": 11, "b": 46}
     if not chart.y.title:
         margin["l"] = 12 + 7 * max(map(len, chart.y.labelled_ticks().values()), default=0)
     layout: Json = {
@@ -80,11 +80,8 @@ def _text(text: str) -> str:
 
 def _numbers(values: ArrayLike) -> list[Any]:
     array = np.asarray(values, dtype=float)
-    return (
-        array.tolist()
-        if np.isfinite(array).all()
-        else np.where(np.isfinite(array), array.astype(object), None).tolist()
-    )  # type: ignore[call-overload]
+    known = np.isfinite(array)
+    return (array if known.all() else np.where(known, array.astype(object), np.array(None))).tolist()
 
 
 def _grid(values: ArrayLike) -> Json:
@@ -100,9 +97,7 @@ def _axis(axis: Axis) -> Json:
         "gridcolor": _GRID,
         "linecolor": GREY,
         "zeroline": False,
-        "exponentformat": "power",
-        "minexponent": 5,
-        "separatethousands": True,
+        "ticks": "",
         "range": _numbers(np.log10(axis.range) if axis.log else axis.range),
     }
     return layout | _ticks(axis.labelled_ticks())
@@ -120,7 +115,7 @@ def _traces(mark: Mark, chart: Chart, zoom: float) -> list[Json]:
                 "meta": "pinned_" * mark.faint + mark.id,
                 "mode": "lines+markers" if style.marker else "lines",
                 "line": {"color": style.colour, "dash": style.dash, "width": mark.width * zoom**2},
-                "marker": {"symbol": style.marker or "circle", "size": 7 * zoom},
+                "marker": {"symbol": style.marker or "circle", "size": 7 * zoom, "color": style.colour},
                 "opacity": FAINT if mark.faint else 1,
                 "showlegend": bool(mark.entry),
                 "text": [_text(note) for note in mark.notes or ()],
@@ -188,7 +183,8 @@ def _traces(mark: Mark, chart: Chart, zoom: float) -> list[Json]:
             trace = _scatter(label, *(ends if axis == "x" else ends[::-1])) | _words(["", f" {label} ", ""], side, zoom)
             return [trace | {"mode": "lines+text", "line": {"width": 1.5, "dash": "dot", "color": GREY}}]
         case Label():
-            return [_scatter("", [mark.x], [mark.y]) | _words([f" {mark.text} "], mark.side, zoom)]
+            clearance = {"mode": "markers+text", "marker": {"size": 9 * zoom, "opacity": 0}}
+            return [_scatter("", [mark.x], [mark.y]) | _words([mark.text], mark.side, zoom) | clearance]
     return []
 
 

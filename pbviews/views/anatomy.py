@@ -86,7 +86,8 @@ def anatomy(s: Settings) -> Picture:
     return Picture(
         rf"$\text{{true risk }} {tex(truth)} \;{relation}\; \text{{empirical risk }} {tex(risk)} + "
         rf"\text{{charge}}(\mathrm{{COMP}}, V_n, V'_n) = {tex(value)}$",
-        f"The posterior errs on **L = {risk}** of these rows, and on {truth} of new ones. It lies **KL = {kl}** from the "
+        f"The posterior errs on **L = {risk}** of these rows, and on {truth} of new ones. "
+        f"It lies **KL = {kl}** from the "
         f"fixed prior, and **COMP = {comp}** from the halves' priors. With **Vₙ = {v}** and **V′ₙ = {v_prime}**, the "
         f"un-expected Bernstein bound is **{value}**{', which is vacuous' * bool(numbers['value'] >= 1)}.",
         [

@@ -117,7 +117,10 @@ def _with_dataset(draw: Callable[[Settings, Any, str], Picture]) -> Callable[[Se
                 words=advice, warnings=[literal(f"This file gives no certificate yet: {cause}.")], sheets=_first_rows(s)
             )
         goal = "by regression" if table.raw.is_regression else f"= {table.positive} against the rest"
-        about = f"{table.name}: {len(table.raw.y):,} rows used and {len(table.dropped):,} left out. {len(table.features):,} of {len(table.columns):,} columns predict {table.target} {goal}."
+        about = (
+            f"{table.name}: {len(table.raw.y):,} rows used and {len(table.dropped):,} left out. "
+            f"{len(table.features):,} of {len(table.columns):,} columns predict {table.target} {goal}."
+        )
         return draw(s, table, literal(about))
 
     view.__name__ = draw.__name__
@@ -294,7 +297,8 @@ def ledger(s: Settings, dataset: Any, about: str) -> Picture:
         table[list(columns)].rename(columns=columns).round({"KL": 4}).map(number)
     )
     return Picture(
-        rf"{len(table)} priors share δ: ${len(table)} \times {tex(best['delta'])} = {tex(s.delta)}$. All their bounds hold at once, so the lowest does.",
+        rf"{len(table)} priors share δ: ${len(table)} \times {tex(best['delta'])} = {tex(s.delta)}$. "
+        r"All their bounds hold at once, so the lowest does.",
         f"The lowest is **{rounded(best['value'], up=True)}**. {report.about_kl(best['kl'])}",
         [
             _ranking(

@@ -76,17 +76,18 @@ def coverage(s: Settings) -> Picture:
     rows = Axis("", (0.4 - len(table), 0.8), ticks={-i: records[key].label for i, key in enumerate(table["bound"])})
     risks = Axis("True risk", (0, 0.6 if frame["true_risk"].max() < 0.6 else 1))
     return Picture(
-        rf"The promise: $\Pr(\text{{bound}} < \text{{true risk}}) \le \delta = {tex(s.delta)}$, over the draw of the sample.",
+        rf"The promise: $\Pr(\text{{bound}} < \text{{true risk}}) \le \delta = {tex(s.delta)}$, "
+        r"over the draw of the sample.",
         f"In {s.samples:,} samples, {listed(guilty or ['none'])} failed clearly more often than δ allows.{others}",
         [
             Chart("coverage", result, risks, Axis("Bound, cut off at 1.1", (0, 1.15)), dots, "One dot for each sample"),
             Chart(
                 "failure-rates",
                 Result(table, figures.failure_rates, result.arguments),
-                Axis("Failure rate, with its 95% interval", (-0.03 * top, top)),
+                Axis("Failure rate", (-0.03 * top, top)),
                 rows,
                 bars,
-                "Failures",
+                "Failures, with 95% intervals",
             ),
         ],
         reasons,

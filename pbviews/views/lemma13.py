@@ -38,7 +38,8 @@ def _claim(s: Settings) -> str:
         "<" if s.c_share < 1 else ">" if s.c_share > 1 else "=",
     )
     return (
-        r"$\mathbb{E}\,e^{\eta(\mathbb{E}X - X - cX^2)} \le 1$ for every $X \le b$, exactly when $c \ge \eta\vartheta(\eta b)$. "
+        r"$\mathbb{E}\,e^{\eta(\mathbb{E}X - X - cX^2)} \le 1$ for every $X \le b$, "
+        r"exactly when $c \ge \eta\vartheta(\eta b)$. "
         rf"Here $c = {tex(c)} {relation} {tex(edge)}$."
     )
 
@@ -133,7 +134,8 @@ def boundary(s: Settings) -> Picture:
     return Picture(
         _claim(s),
         f"Wherever the map is coloured, some q breaks the inequality. A search that knows nothing of ϑ finds the edge "
-        f"**within {error} of ϑ(ηb)**. Your c is {'below' if s.c_share < 1 else 'on' if s.c_share == 1 else 'above'} the edge.",
+        f"**within {error} of ϑ(ηb)**. Your c is "
+        f"{'below' if s.c_share < 1 else 'on' if s.c_share == 1 else 'above'} the edge.",
         [Chart("boundary", result, Axis("ηb", (0, u[-1])), y_axis, marks, title)],
         notes=note("lemma13", "boundary"),
     )

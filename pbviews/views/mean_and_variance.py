@@ -84,7 +84,8 @@ def mean_and_variance(s: Settings) -> Picture:
         ]
     values, chances = shape.frame.to_numpy().T
     return Picture(
-        rf"With probability {confidence(s.delta)}: $\text{{true {s.of} }} {tex(table['truth'].iloc[0])} \le \text{{sample {s.of}}} + \text{{width}}$",
+        rf"With probability {confidence(s.delta)}: "
+        rf"$\text{{true {s.of} }} {tex(table['truth'].iloc[0])} \le \text{{sample {s.of}}} + \text{{width}}$",
         f"Of the proved bounds that need only the sample, {', and '.join(dict.fromkeys(map(verdict, (0, -1))))}.",
         [
             Chart("scalar-bounds", result, axes.of_n(n, log=True), y_axis, marks, "The bounds", edges=True, weight=2),

@@ -41,8 +41,10 @@ def change_of_measure(s: Settings) -> Picture:
     ]
     nats = Axis("Nats", (np.floor(path["lower"].min() - 0.1), np.ceil(ceiling + 0.1)))
     return Picture(
-        rf"For a score f: $\mathbb{{E}}_{{\text{{posterior}}}} f - \mathrm{{KL}} = {tex(score)} \;\le\; \ln \mathbb{{E}}_{{\text{{prior}}}}\, e^f = {tex(top)}$",
-        f"No posterior can pass the right side. **Your gap is {gap}**, which is your KL divergence from the Gibbs posterior.",
+        rf"For a score f: $\mathbb{{E}}_{{\text{{posterior}}}} f - \mathrm{{KL}} = {tex(score)} \;\le\; "
+        rf"\ln \mathbb{{E}}_{{\text{{prior}}}}\, e^f = {tex(top)}$",
+        f"No posterior can pass the right side. **Your gap is {gap}**, "
+        "which is your KL divergence from the Gibbs posterior.",
         [
             Chart(
                 "posteriors",
@@ -88,7 +90,8 @@ def esi(s: Settings) -> Picture:
     heights = Axis("Moment", axes.round_range([0.3, 1.5, full["dependent"]], log=True), log=True)
     chances = Axis("Probability", (min(1e-5, s.delta / 10), 3), log=True)
     return Picture(
-        rf"$\mathbb{{E}}\,e^{{\eta X}} \le 1$ gives $\Pr(X \ge \ln(1/\delta)/\eta) = {tex(chance)} \le \delta = {tex(s.delta)}$",
+        rf"$\mathbb{{E}}\,e^{{\eta X}} \le 1$ gives $\Pr(X \ge \ln(1/\delta)/\eta) = {tex(chance)} \le "
+        rf"\delta = {tex(s.delta)}$",
         f"At the full rate, two independent copies keep the moment at 1, but X + X has "
         f"**{apart(full['dependent'], 1)[0]}**: it needs half the rate.",
         [
@@ -134,7 +137,8 @@ def grid_of_eta(s: Settings) -> Picture:
     chart, words = _grid("eta-grid", result, "η", "Theorem 3's first term")
     best = result.frame.loc[result.frame["on_grid"], "paid"].min()
     return Picture(
-        rf"$\min_\eta \{{ \eta\vartheta(\eta) V_n + (\mathrm{{COMP}} + A)/(\eta n) \}} = {tex(best)}$, where A grows with the size of the grid",
+        rf"$\min_\eta \{{ \eta\vartheta(\eta) V_n + (\mathrm{{COMP}} + A)/(\eta n) \}} = {tex(best)}$, "
+        r"where A grows with the size of the grid",
         words,
         [chart],
         notes=note("proofs", "grid_of_eta"),

@@ -101,7 +101,7 @@ def _table(name: str, result: Result, s: Settings) -> Picture:
     return Picture(
         "Filled marks are computed here, and rings are the printed numbers.",
         words,
-        [Chart(name, result, x_axis, axes.fitted("Risk", marks), marks, title)],
+        [Chart(name, result, x_axis, Axis("Risk", axes.round_range(axes.heights(marks), tight=True)), marks, title)],
         [f"{CATALOGUE[dataset].label}: {CATALOGUE[dataset].credit}." for dataset in sets],
         text=note("published", name),
         sheets=[Sheet(f"{name}-table", pd.DataFrame(cells), result, footnote=footnote)],

@@ -54,7 +54,8 @@ def slopes(s: Settings) -> Picture:
     )
     words = f"Over the upper half of the range, the steepest is {', and the flattest '.join(ends)}."
     return Picture(
-        r"$\text{bound} - \text{true risk} \propto n^{\text{slope}}$: −½ is the usual pace of statistics, and −1 a fast rate.",
+        r"$\text{bound} - \text{true risk} \propto n^{\text{slope}}$: −½ is the usual pace of statistics, "
+        r"and −1 a fast rate.",
         words if len(slope) else "A slope needs a range of n.",
         [_chart("slopes", result, sizes, Axis("Bound − true risk", (1e-3, 2), log=True), marks, title)],
         caveats(result.frame),
@@ -72,7 +73,8 @@ def lemma2(s: Settings) -> Picture:
         Line("True risk of the half fits", table["n"], table["fit_risk"], Style(INK)),
     ]
     return Picture(
-        rf"$R'_n = {tex(last['v_prime'])} \le \big(\sqrt{{2(R(\hat h_1) + R(\hat h_2))}} + 4\sqrt{{\ln(4/\delta)/n}}\big)^2 = {tex(last['bound'])}$",
+        rf"$R'_n = {tex(last['v_prime'])} \le \big(\sqrt{{2(R(\hat h_1) + R(\hat h_2))}} + "
+        rf"4\sqrt{{\ln(4/\delta)/n}}\big)^2 = {tex(last['bound'])}$",
         f"At n = {sizes[-1]:,}, **R′ₙ is {number(last['v_prime'])}** and the lemma allows **{number(last['bound'])}**. "
         f"It is loose, but ties R′ₙ to the half fits' risk of {number(last['fit_risk'])}, with no complexity.",
         [_chart("lemma2", result, sizes, Axis("Value", (1e-3, 20), log=True), marks)],
@@ -113,7 +115,10 @@ def theorem7(s: Settings) -> Picture:
         *(Line(name, table["n"], table[key], style, key) for key, (name, style) in styles.items()),
         *_guides(sizes, 2),
     ]
-    verdict = f"The theorem promises **{promised}**, up to logarithms. Its constant is unknown, so compare slopes and not heights."
+    verdict = (
+        f"The theorem promises **{promised}**, up to logarithms. Its constant is unknown, "
+        "so compare slopes and not heights."
+    )
     if s.noise == 0.5:
         verdict = "With noise ½ every threshold is equally bad. The theorem's condition fails, so it promises nothing."
     return Picture(

@@ -40,7 +40,8 @@ def _maps(s: Settings, numerator: str, denominator: str, plane: str) -> Picture:
         words, numbers = maps.ratio_words(result.frame, top, bottom)
         charts.append(maps.ratio_chart(name, result, plane, f"n = {n:,}: {numbers}"))
     return Picture(
-        f"The colour is ({top} − L) / ({bottom} − L), where L is the empirical risk. Blue means that the first is tighter.",
+        f"The colour is ({top} − L) / ({bottom} − L), where L is the empirical risk. "
+        "Blue means that the first is tighter.",
         f"At n = {n:,}, {words}",
         charts,
         notes=f"{note('ratios', 'maps')}\n\n{formulas(list(dict.fromkeys([numerator, denominator])))}",
@@ -166,7 +167,8 @@ def tightest(s: Settings) -> Picture:
     ]
     return Picture(
         "Each cell gives the tightest bound's letter, and its lead over the runner-up.",
-        f"**{literal(names[str(wins.index[0])])}** takes {wins.iloc[0]} of the {len(table)} cells. Click one to open it on the main page.",
+        f"**{literal(names[str(wins.index[0])])}** takes {wins.iloc[0]} of the {len(table)} cells. "
+        "Click one to open it on the main page.",
         [Chart("tightest-map", result, x_axis, y_axis, marks, f"{len(table)} cells", links=links)],
         notes=note("ratios", "fitted"),
     )

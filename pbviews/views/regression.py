@@ -65,7 +65,8 @@ def curves(s: Settings) -> Picture:
         else ""
     )
     return Picture(
-        rf"At the largest n, the loss has variance $S^2 = {tex(variance)}$, where a coin with its mean has $L(1-L) = {tex(risk * (1 - risk))}$.",
+        rf"At the largest n, the loss has variance $S^2 = {tex(variance)}$, "
+        rf"where a coin with its mean has $L(1-L) = {tex(risk * (1 - risk))}$.",
         f"{verdict} It gains as far as the loss varies less than a coin." if lead[-1] > 0 else verdict,
         [Chart("regression", result, axes.of_n(sizes, log=True), y_axis, [*marks, VACUOUS], labelled=True, edges=True)],
         [*caveats(result.frame), credit or "The values in w₀ and the noise are ours.", capped],
@@ -104,7 +105,8 @@ def on_the_map(s: Settings) -> Picture:
             replace(chart, marks=[replace(m, ticks=None) if isinstance(m, Heatmap) else m for m in chart.marks])
         )
     return Picture(
-        "The colour is (Tolstikhin–Seldin − L) / (Maurer − L), where L is the empirical risk. Blue means that the first is tighter.",
+        "The colour is (Tolstikhin–Seldin − L) / (Maurer − L), where L is the empirical risk. "
+        "Blue means that the first is tighter.",
         f"The ratio is {listed(verdicts)}. Each star is a set, on the map for its own n and KL.",
         charts,
         [f"{CATALOGUE[name].label}: {CATALOGUE[name].credit}." for name in names],

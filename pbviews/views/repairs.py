@@ -33,7 +33,8 @@ def cost(s: Settings) -> Picture:
     ends = dict.fromkeys(f"**{number(main['difference'].iloc[i], 2)}** at n = {sizes[i]:,}" for i in (0, -1))
     published, repaired = map(tex, apart(main["published"].iloc[-1], main["repaired"].iloc[-1]))
     return Picture(
-        rf"Theorem 3 at the largest n: ${published}$ as printed, and ${repaired}$ with $A = B = 2\ln(2K/\delta)$, which we can prove.",
+        rf"Theorem 3 at the largest n: ${published}$ as printed, and ${repaired}$ with $A = B = 2\ln(2K/\delta)$, "
+        r"which we can prove.",
         f"The repair adds {' and '.join(ends)}.",
         [Chart("repair-cost", result, axes.of_n(sizes, log=True), y_axis, marks, labelled=True, edges=True)],
         [OURS, *caveats(table)],

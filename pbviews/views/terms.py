@@ -40,7 +40,8 @@ FORM_ONE = {
 }
 _HOW = (
     "Where a bound is no sum, confidence is the gap left at KL = 0 and variance 0, complexity is what KL adds to it, "
-    "and the variance term is what the variance adds after that. In the relaxed kl bounds, the root is the variance term."
+    "and the variance term is what the variance adds after that. In the relaxed kl bounds, "
+    "the root is the variance term."
 )
 
 
@@ -113,7 +114,8 @@ def form_one(s: Settings) -> Picture:
         Axis("Bound − empirical risk", axes.round_range(result.frame[list(FORM_ONE)].sum(axis=1))),
     )
     return Picture(
-        r"$R - L \le \mathcal{P}\sqrt{R_n(\mathrm{COMP} + A)/n} + \mathcal{A}\,(\mathrm{COMP} + A)/n + \mathcal{C}\sqrt{R'_n A/n}$",
+        r"$R - L \le \mathcal{P}\sqrt{R_n(\mathrm{COMP} + A)/n} + \mathcal{A}\,(\mathrm{COMP} + A)/n + "
+        r"\mathcal{C}\sqrt{R'_n A/n}$",
         f"At n = {sizes[-1]:,} the root term is **{root}** with Vₙ and COMP, against **{usual}** with L and KL. "
         f"In return Corollary 1 pays an irreducible {extra}, which has no complexity in it.",
         [
@@ -154,9 +156,12 @@ def tradeoff(s: Settings) -> Picture:
     x_axis = Axis(label, (table["x"].min(), table["x"].max()), log=s.vary not in ("noise", "split"))
     risk, charge = tex(fixed(winner["risk"])), tex(fixed(winner["mean"] - winner["risk"]))
     return Picture(
-        rf"At the lowest point: ${tex(fixed(winner['mean']))} = \text{{empirical risk }} {risk} + \text{{charge }} {charge}$",
-        f"Stars mark each bound's best {label[0].lower()}{label[1:]}. The lowest is **{literal(BOUNDS[winner['bound']].label)}**, at "
-        f"**{number(winner['x'])}**. A choice made after looking must be paid for from δ, unless it moves the posterior alone.",
+        rf"At the lowest point: ${tex(fixed(winner['mean']))} = \text{{empirical risk }} {risk} + "
+        rf"\text{{charge }} {charge}$",
+        f"Stars mark each bound's best {label[0].lower()}{label[1:]}. "
+        f"The lowest is **{literal(BOUNDS[winner['bound']].label)}**, at "
+        f"**{number(winner['x'])}**. A choice made after looking must be paid for from δ, "
+        "unless it moves the posterior alone.",
         [Chart("tradeoff", result, x_axis, y_axis, [*marks, VACUOUS], edges=True)],
         caveats(table, "x"),
         formulas(s.bounds),
@@ -179,8 +184,10 @@ def inversion(s: Settings) -> Picture:
         marks.append(Label(fixed(chosen[key]), chosen[key], chosen["eps"], side, name))
     x_axis = Axis("True risk R", axes.round_range([1.15 * chosen[key] for key in styles]))
     return Picture(
-        rf"$\mathrm{{kl}}(L \,\|\, R) \le (\mathrm{{KL}} + \ln(2\sqrt{{n}}/\delta))/n = {tex(chosen['eps'])}$, the budget",
-        f"The kl curve meets the budget at **R = {fixed(chosen['maurer'])}**. Its two relaxations lie under it, so they "
+        rf"$\mathrm{{kl}}(L \,\|\, R) \le (\mathrm{{KL}} + \ln(2\sqrt{{n}}/\delta))/n = {tex(chosen['eps'])}$, "
+        r"the budget",
+        f"The kl curve meets the budget at **R = {fixed(chosen['maurer'])}**. Its two relaxations lie under it, "
+        "so they "
         f"meet it later: at {fixed(chosen['relaxed_kl'])} and, for Pinsker's, {fixed(chosen['mcallester'])}.",
         [Chart("inversion", result, x_axis, Axis("Divergence from L", axes.round_range([1.3 * chosen["eps"]])), marks)],
         notes=formulas(list(styles)),

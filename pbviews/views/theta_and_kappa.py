@@ -58,8 +58,10 @@ def functions(s: Settings) -> Picture:
     return Picture(
         rf"$\displaystyle \vartheta(u) = \frac{{-\ln(1-u) - u}}{{u^2}} = {tex(outside)} \;>\; "
         rf"\kappa(u) = \frac{{e^u - u - 1}}{{u^2}} = {tex(inside)}$ at $u = \eta b = {tex(u)}$",
-        f"ϑ weighs the observed X² in a moment bound, and κ its unknown mean. Here observing costs **{extra}% more**. The "
-        f"quadratic bound on ηϑ(ηb) {'holds' if s.eta <= fails else 'fails'}; it fails past η = {apart(fails, s.eta, 4)[0]}.",
+        f"ϑ weighs the observed X² in a moment bound, and κ its unknown mean. Here observing costs **{extra}% more**. "
+        "The "
+        f"quadratic bound on ηϑ(ηb) {'holds' if s.eta <= fails else 'fails'}; "
+        f"it fails past η = {apart(fails, s.eta, 4)[0]}.",
         [
             Chart(
                 "functions",
@@ -86,7 +88,7 @@ def functions(s: Settings) -> Picture:
 def proof(s: Settings) -> Picture:
     result, b = computed(figures.tangent_picture, b=s.b, eta=s.eta), s.b
     table = result.frame
-    at_b = table.loc[(table["x"] - b).abs().idxmin()]
+    at_b = table.iloc[(table["x"] - b).abs().argmin()]
     overshoot, x_axis, beyond = (
         at_b["with_kappa"] - at_b["line"],
         Axis("x", (-b, 1.3 * b)),
@@ -122,7 +124,7 @@ def proof(s: Settings) -> Picture:
 def price(s: Settings) -> Picture:
     result = computed(figures.moments, b=s.b, eta=s.eta, mean=s.mean, spread=s.spread, lowest=s.lowest)
     shape, table = computed(figures.distribution, mean=s.mean, spread=s.spread), result.frame
-    here = table.loc[(table["eta"] - s.eta).abs().idxmin()]
+    here = table.iloc[(table["eta"] - s.eta).abs().argmin()]
     ours, theirs, swapped = (apart(round(here[name], 12), 1, 4)[0] for name in ("unexpected", "bernstein", "swapped"))
     marks = [
         Line("Lemma 13: cX²", table["eta"], table["unexpected"], UNEXPECTED, "unexpected"),
@@ -140,10 +142,14 @@ def price(s: Settings) -> Picture:
         shape.frame["probability"].to_numpy(),
     )
     return Picture(
-        rf"$\mathbb{{E}}\,e^{{\eta(\mathbb{{E}}X - X - cX^2)}} = {tex(ours)} \le 1$ with $c = \eta\vartheta(\eta b)$, and "
-        rf"$\mathbb{{E}}\,e^{{\eta(\mathbb{{E}}X - X - s\,\mathbb{{E}}X^2)}} = {tex(theirs)} \le 1$ with $s = \eta\kappa(\eta b)$",
-        f"Only the first can be used on a sample, and it pays the larger weight. At Bernstein's weight s, X² outside the "
-        f"expectation gives {swapped}, which {'**breaks** the inequality' if round(here['swapped'], 12) > 1 else 'happens to hold here'}.",
+        rf"$\mathbb{{E}}\,e^{{\eta(\mathbb{{E}}X - X - cX^2)}} = {tex(ours)} \le 1$ with $c = \eta\vartheta(\eta b)$, "
+        r"and "
+        rf"$\mathbb{{E}}\,e^{{\eta(\mathbb{{E}}X - X - s\,\mathbb{{E}}X^2)}} = {tex(theirs)} \le 1$ "
+        r"with $s = \eta\kappa(\eta b)$",
+        "Only the first can be used on a sample, and it pays the larger weight. At Bernstein's weight s, "
+        "X² outside the "
+        f"expectation gives {swapped}, which "
+        f"{'**breaks** the inequality' if round(here['swapped'], 12) > 1 else 'happens to hold here'}.",
         [
             Chart("moments", result, Axis("η", (0, 1 / s.b)), y_axis, marks, "The two sides"),
             maps.distribution_chart("distribution", shape, values, chances, s.b / 60, (-1.05 * s.b, 1.05 * s.b)),

@@ -4,12 +4,12 @@ from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
+from ui.navigation import MAIN, PAGES
+from ui.settings import SETTINGS
 
 from benchmarks import harness
 from tests import views
 from tests.browser.dashboard import Dashboard
-from ui.navigation import MAIN, PAGES
-from ui.settings import SETTINGS
 
 RELEASED = (Path(__file__).parent.parent / "released_links.txt").read_text(encoding="utf-8").split()
 

@@ -59,5 +59,5 @@ def _holds_sums(found: Layout, row: int, decimals: dict[str, str]) -> bool:
         above = cells.numbers(column[:row], decimals[name])
         if not np.isclose(near[-1], np.nansum(above), rtol=1e-3):
             return False
-        matches += np.count_nonzero(np.nan_to_num(above)) > 5 and abs(near[-1]) > np.nanmax(np.abs(above))
+        matches += bool(np.count_nonzero(np.nan_to_num(above)) > 5 and abs(near[-1]) > np.nanmax(np.abs(above)))
     return matches >= 2

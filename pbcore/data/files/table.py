@@ -116,7 +116,7 @@ def interpret(found: Layout, options: Mapping[str, Any]) -> Table:
     if given.get(target) == "ignore":
         raise ValueError(f"the column {target} cannot be both the target and left out")
     marks = (
-        dict.fromkeys(found.columns, options.get("decimal"))
+        dict.fromkeys(found.columns, options["decimal"])
         if "decimal" in options
         else cells.decimal_marks(_samples(found))
     )
