@@ -1,4 +1,4 @@
-"""Thirty visitors, each with a seed of their own: one lesson, roaming while ten drag, beside a long job, and uploads."""
+"""Thirty visitors with their own seeds: one lesson, roaming while ten drag, beside a long job, and uploads."""
 
 import os
 import random
@@ -47,7 +47,7 @@ def drag(visitor: Visitor, seed: int, end: float) -> list[tuple[str, float]]:
         time.sleep(rng.uniform(2, 8))
         name, until = rng.choice(("delta", "noise", "lam", "sigma2")), time.monotonic() + 3
         while time.monotonic() < until:
-            times.append((name, visitor.look(f"/?seed={seed}&{name}={rng.uniform(0.001, 0.3):.3f}")))
+            times.append((name, visitor.look(f"/?seed={seed}&{name}={rng.uniform(0.001, 0.3):.3f}", stay=0)))
     return times
 
 

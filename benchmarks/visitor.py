@@ -44,6 +44,6 @@ class Visitor:
             first = first or now * ("picture" in message)
             if fault := message.get("error") or "cannot be drawn" in message.get("picture", {}).get("warnings", ""):
                 self.errors.append(f"{link}: {fault}")
-            if first and now > first + stay:
+            if first and now >= first + stay:
                 break
         return first

@@ -1,5 +1,6 @@
 """From a state to its picture. What every view shares is done here once: pins, hiding, zoom and the axis's edge."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -27,6 +28,18 @@ def picture_of(state: State) -> Picture:
     if s.reveal is not None:  # the words would give the answer away
         return Picture(charts=charts, warnings=picture.warnings, missing=picture.missing)
     return replace(picture, charts=charts, caveats=[*filter(None, caveats)])
+
+
+def drafts(state: State, share: float) -> Iterator[tuple[str, Picture]]:
+    """Ever fuller pictures, each with what it lacks. The first takes about this share of the whole work."""
+    s = state.settings
+    if state.controls.has_quick_look:
+        yield "Draft from a part of the runs and the data", picture_of(state._replace(settings=s.but("quick", True)))
+    for name in {"runs", "samples"} & state.defaults.keys():
+        count = max(int((total := getattr(s, name)) * share), 1)
+        while count <= total / 2:
+            yield f"Draft from {count:,} of {total:,} {name}", picture_of(state._replace(settings=s.but(name, count)))
+            count *= 4 if name == "samples" else total
 
 
 def _drawn(state: State) -> Picture:

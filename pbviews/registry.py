@@ -23,6 +23,7 @@ class Controls:
     """Those that belong under the picture, behind one button."""
     unseen: Sequence[str] = ()
     """Those that have no control here."""
+    has_quick_look: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -75,6 +75,8 @@ class Settings:
     """All that a view may depend on. Those that it does not declare stay at these defaults."""
 
     upload: Upload | None = None
+    quick: bool = False
+    """Whether a rough first look will do. Like the upload, this is not in the link."""
 
     # The data and the learner
     classification_set: str = _choice(

@@ -18,10 +18,10 @@ from pbviews.render import markup, plotly_figure
 from pbviews.render.plotly_figure import Json
 from pbviews.text import literal
 from pbviews.upload import Upload
-from ui import controls, lessons
+from ui import controls, lessons, turns
 from ui.machine import Job, TooSlowError
 
-_DRAFT_SECONDS = 0.3
+_PATIENCE_SECONDS = 0.35
 _MOST_ROWS = 500
 _lock = threading.Lock()
 _pictures: TTLCache[str, str] = TTLCache(32 * 2**20, 60, getsizeof=len)
@@ -66,20 +66,16 @@ def drawn(state: State, draw: Callable[[], Picture] | None = None) -> Picture:
 
 def _with_drafts(state: State, job: Job) -> Picture:
     """Long work says how long it is. If it averages or counts over samples, it is first drawn from fewer."""
-    job.patience = 3 * _DRAFT_SECONDS
+    job.patience = patience = _PATIENCE_SECONDS / turns.crowding()
     try:
         return drawing.picture_of(state)
     except TooSlowError as slow:
         job.send({"progress": 0, "seconds": (seconds := slow.seconds)})
     finally:
         job.patience = float("inf")
-    for name in {"runs", "samples"} & state.defaults.keys():
-        total = getattr(state.settings, name)
-        count = max(int(total * _DRAFT_SECONDS / seconds), 1)
-        while count <= total / 2:
-            draft = drawing.picture_of(state._replace(settings=state.settings.but(name, count)))
-            job.send({"picture": shown(draft, state) | {"draft": f"Draft from {count:,} of {total:,} {name}"}})
-            count *= 3 if name == "samples" else total
+    for words, draft in drawing.drafts(state, patience / 3 / seconds):
+        job.send({"picture": shown(draft, state) | {"draft": words}})
+        job.step_aside()
     return drawing.picture_of(state)
 
 

@@ -15,7 +15,7 @@ from pbcore.workers import HOST, Host, Progress, Task, cores, in_threads
 from ui.turns import Turn, Usage, step_back
 
 _CACHE_BYTES = 96 * 2**20
-_LONG_TASK_SECONDS = 1
+_LONG_TASK_SECONDS = _HANDICAP_SECONDS = 1
 
 
 def _bytes(value: Any) -> int:
@@ -61,6 +61,10 @@ class Job(Host):
         yield
         self._turn.take()
 
+    def step_aside(self) -> None:
+        """Its visitor has something to look at, so those who have nothing go first."""
+        self._turn.handicap = _HANDICAP_SECONDS
+
     def check(self) -> None:
         self._turn.check()
 
@@ -92,7 +96,7 @@ class Job(Host):
             if (result := self.recall(task.key)) is None:
                 if task.seconds > _LONG_TASK_SECONDS:
                     step_back()
-                with Turn(self._turn.usage, self.stopped.is_set, task.peak_bytes) as turn:
+                with Turn(self._turn.usage, self.stopped.is_set, task.peak_bytes, self._turn.handicap) as turn:
                     result = task.work(lambda share: (tick(share), turn.tick()))  # type: ignore[func-returns-value]
                 self.keep(task.key, result)
             return result

@@ -38,6 +38,8 @@ class Turn:
     usage: Usage
     is_stopped: Callable[[], bool]
     bytes: int = 0
+    handicap: float = 0
+    """In seconds of usage."""
     since: float = 0
     called: threading.Event = field(default_factory=threading.Event)
 
@@ -99,7 +101,7 @@ def _call_next() -> None:
     now = time.monotonic()
     # Work that cannot pause, such as a forest's fit, runs on beside the others once its lease is over.
     free = cores() - sum(now - turn.since < _LEASE_SECONDS for turn in _running)
-    for turn in sorted(_waiting, key=lambda turn: turn.usage.at(now)) if free > 0 else ():
+    for turn in sorted(_waiting, key=lambda turn: turn.usage.at(now) + turn.handicap) if free > 0 else ():
         held = sum(other.bytes for other in _started)
         room = MEMORY_BUDGET + _LIGHT_RESERVE * (turn.bytes < _LIGHT_BYTES) - held
         if free and (turn in _started or turn.bytes <= max(room, 0) or not held):
@@ -112,6 +114,12 @@ def _call_next() -> None:
 
 def are_free() -> bool:
     return not (_running or _waiting)
+
+
+def crowding() -> float:
+    """About how many times longer work takes now than on an idle machine."""
+    with _lock:
+        return max(len({turn.usage for turn in (*_running, *_waiting)}) / cores(), 1)
 
 
 def step_back() -> None:

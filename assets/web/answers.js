@@ -26,7 +26,7 @@ export class Answers {
     }
     const { request } = this;
     if (request?.link === link && !request.isGuess) return;
-    const left = request && isDrag && !request.isGuess ? request.since + PATIENCE_MS - performance.now() : 0;
+    const left = request && isDrag && !request.isGuess && !request.hasDraft ? request.since + PATIENCE_MS - performance.now() : 0;
     if (left > 0) this.timer = setTimeout(() => this.ask(link), left);
     else this.ask(link);
   }
@@ -69,6 +69,8 @@ export class Answers {
         if (message.frame) lasting.push(message);
         if (message.error || message.picture?.draft === "" || (message.frame && !message.frame.own)) last = message;
         else tell(message);
+        request.hasDraft ||= Boolean(message.picture?.draft);
+        if (request.hasDraft && !isGuess && this.wanted !== link) return this.ask(this.wanted);
       }
     } catch (error) {
       if (error.name === "AbortError") return;

@@ -1,6 +1,8 @@
 """The two sources' tables and figures, recomputed, beside the printed numbers."""
 
+import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -19,13 +21,14 @@ from pbcore.figures.sweeps import FIGURE1_BOUNDS, sizes_between
 from pbcore.pipeline import Experiment, Source, measure
 from pbcore.problems.gaussian import Classification
 from pbcore.problems.regression import Regression
-from pbcore.selection import summarise
+from pbcore.selection import spread, summarise
 from pbcore.workers import Progress, in_parallel
 
 _ON_SECOND_HALF = ("tolstikhin_seldin_informed", "catoni_informed")
 _INFORMED = ("unexpected_bernstein", "maurer_informed", *_ON_SECOND_HALF)
 _SLIDES_COLUMNS = {"test_loss": "test_error", "pb_kl": "maurer", "pb_eb": "tolstikhin_seldin"}
 _TABLE_COLUMNS = ["dataset", "quantity", "published", "computed", "difference", "std", "n", "d", "constants"]
+_QUICK_CELLS = 30_000
 SLIDES_SIZES = (200, 10_000)
 SLIDES_SETTINGS = ((2, 2), (5, 2), (3, 3), (6, 3))
 """The slides' dimensions, each with its number of non-zero entries in w₀."""
@@ -88,23 +91,25 @@ def _computed(
         yield full, pd.concat(parts).rename(columns={"bound": "quantity", "mean": "computed"})
 
 
-def _table(name: str, sets: list[str], posterior: str, seed: int, progress: Progress | None) -> list[pd.DataFrame]:
+def _table(
+    name: str, sets: list[str], posterior: str, seed: int, runs: int, progress: Progress | None
+) -> list[pd.DataFrame]:
     numbers = printed("regression-table" if name == "regression" else "table1-table2").set_index("dataset")
     numbers = numbers.rename(columns=lambda column: _SLIDES_COLUMNS.get(column, column.removeprefix(f"{name}_")))
     sources, parts = [Folds(store.load(dataset).scaled, seed) for dataset in sets], []
-    samples = [(source, [source.dataset.training_size], FOLDS) for source in sources]
+    samples = [(source, [source.dataset.training_size], runs) for source in sources]
     for dataset, (statistics, bounds) in zip(sets, _computed(name, samples, posterior, progress), strict=True):
         errors = statistics.true_risk.ravel() if name == "regression" else statistics.fit_risks[:, 0, 0]
-        test = bounds[:1].assign(quantity="test_error", computed=errors.mean(), std=errors.std(ddof=1))
+        test = bounds[:1].assign(quantity="test_error", computed=errors.mean(), std=spread(errors[:, None])[0])
         rows = pd.concat([test.assign(constants="" if name == "regression" else None), bounds])
         theirs = rows["quantity"].map(numbers.T[dataset.removesuffix("_authors")])
         parts.append(rows.assign(dataset=dataset, d=CATALOGUE[dataset].shape[1], published=theirs))
     return parts
 
 
-def _tightest(sets: list[str], prior_lam: str, seed: int, progress: Progress | None) -> list[pd.DataFrame]:
+def _tightest(sets: list[str], prior_lam: str, seed: int, runs: int, progress: Progress | None) -> list[pd.DataFrame]:
     best, parts = printed("table1-table2").set_index("dataset").filter(like="table").min(axis=1), []
-    tasks = [[fold_task(store.load(name).raw, seed, run, 0.05, prior_lam) for run in range(FOLDS)] for name in sets]
+    tasks = [[fold_task(store.load(name).raw, seed, run, 0.05, prior_lam) for run in range(runs)] for name in sets]
     for name, folds in zip(sets, map(pd.DataFrame, in_parallel(tasks, progress)), strict=True):
         (size, d), kl = CATALOGUE[name].shape, {"tightest": folds.pop("kl").mean()}
         rows = pd.DataFrame({"computed": folds.mean(), "std": folds.std(), "kl": kl}, folds.columns)
@@ -112,9 +117,9 @@ def _tightest(sets: list[str], prior_lam: str, seed: int, progress: Progress | N
     return parts
 
 
-def _figure(name: str, posterior: str, seed: int, progress: Progress | None) -> pd.DataFrame:
+def _figure(name: str, posterior: str, seed: int, runs: int, progress: Progress | None) -> pd.DataFrame:
     _, noise, h_star = FIGURES[name]
-    samples, parts = [(Synthetic(d, noise, "flip", h_star, seed), sizes_between(800, 8000), 10) for d in (10, 50)], []
+    samples, parts = [(Synthetic(d, noise, "flip", h_star, seed), sizes_between(800, 8000), runs) for d in (10, 50)], []
     for statistics, table in _computed(name, samples, posterior, progress):
         ours, more = table[table["quantity"] == "unexpected_bernstein"], ("risk", "v", "v_prime") * (name == "figure1")
         rows = pd.concat([table, *(ours.assign(quantity=key, computed=ours[key], std=np.nan) for key in more)])
@@ -123,8 +128,9 @@ def _figure(name: str, posterior: str, seed: int, progress: Progress | None) -> 
     return pd.concat(parts).merge(theirs if name == "figure1" else theirs[:0], how="left")
 
 
-def _slides_figure(seed: int, progress: Progress | None) -> pd.DataFrame:
-    samples = [(Sigmoid(d, k, seed=seed), sizes_between(*SLIDES_SIZES), 5) for d, k in SLIDES_SETTINGS]
+def _slides_figure(seed: int, quick: bool, progress: Progress | None) -> pd.DataFrame:
+    sizes, runs = (SLIDES_SIZES[0], 700, SLIDES_SIZES[1]) if quick else sizes_between(*SLIDES_SIZES), 1 if quick else 5
+    samples = [(Sigmoid(d, k, seed=seed), list(sizes), runs) for d, k in SLIDES_SETTINGS]
     tables = zip(SLIDES_SETTINGS, _computed("regression_curves", samples, "full", progress), strict=True)
     bounds = pd.concat(table.sort_values("n", kind="stable").assign(d=d, sparsity=k) for (d, k), (_, table) in tables)
     test = bounds[bounds["quantity"] == "maurer"]
@@ -140,6 +146,7 @@ def reproduce(
     posterior: str = "full",
     prior_lam: str = "chosen",
     seed: int = 0,
+    quick: bool = False,
     progress: Progress | None = None,
 ) -> pd.DataFrame:
     """A table or figure of the sources, beside the printed numbers.
@@ -152,6 +159,8 @@ def reproduce(
         Whether informed Tolstikhin–Seldin and Catoni centre it on the fit to all rows, or to the second half.
     prior_lam : {"chosen", "fixed"}
         Whether the tightest certificate chooses λ, or holds it at 0.01.
+    quick : bool
+        For a first look: one run or fold, fewer sizes, and only the small data sets.
     seed, progress
         As in `pbcore.sweep`.
 
@@ -171,14 +180,18 @@ def reproduce(
     if result != "tightest":
         refuse_ignored(reproduce, "only tightest has such a prior", prior_lam=prior_lam)
     if sets_of(result):
-        sets = [name for name in sets_of(result) if not store.fault(name)]
-        is_ours = result == "tightest"
-        parts = (
-            _tightest(sets, prior_lam, seed, progress) if is_ours else _table(result, sets, posterior, seed, progress)
+        sets = [name for name in sets_of(result) if not (quick and math.prod(CATALOGUE[name].shape) > _QUICK_CELLS)]
+        sets, is_ours, runs = (
+            [name for name in sets if not store.fault(name)],
+            result == "tightest",
+            1 if quick else FOLDS,
         )
+        make = partial(_tightest, sets, prior_lam) if is_ours else partial(_table, result, sets, posterior)
+        parts = make(seed, runs, progress)
         frame, columns = pd.concat(parts or [pd.DataFrame()]), _TABLE_COLUMNS + ["kl"] * is_ours
     else:
-        frame = _figure(result, posterior, seed, progress) if result in FIGURES else _slides_figure(seed, progress)
+        is_papers, runs = result in FIGURES, 1 if quick else 10
+        frame = _figure(result, posterior, seed, runs, progress) if is_papers else _slides_figure(seed, quick, progress)
         columns = ["d", *["sparsity"] * (result not in FIGURES), "n", *_TABLE_COLUMNS[1:6]]
     frame = frame.reindex(columns=columns).reset_index(drop=True)
     return frame.assign(difference=frame["computed"] - frame["published"])

@@ -83,7 +83,7 @@ def _table(name: str, result: Result, s: Settings) -> Picture:
             label + " (repaired)" * bool((rows["constants"] == "repaired").any()),
             "{:.3f} ± {:.3f}" + " ({:.3f}, {:+z.3f})" * is_printed,
         )
-        cells[heading] = [cell.format(*numbers) for numbers in columns]
+        cells[heading] = [cell.format(*numbers).replace(" ± nan", "") for numbers in columns]
     if name == "tightest":
         cells["KL"] = [f"{kl:.2f}" for kl in frame["kl"].dropna()]
 
@@ -155,11 +155,15 @@ def _figure(name: str, result: Result, s: Settings) -> Picture:
 
 
 def published(name: str, s: Settings) -> Picture:
-    result = computed(figures.reproduce, result=name, posterior=s.posterior, prior_lam=s.prior_lam, seed=s.seed)
+    result = computed(
+        figures.reproduce, result=name, posterior=s.posterior, prior_lam=s.prior_lam, seed=s.seed, quick=s.quick
+    )
     return (_table if sets_of(name) else _figure)(name, result, s)
 
 
 for _name in RESULTS:
     _shown = ("posterior",) if has_posterior_choice(_name) else ("prior_lam",) * (_name == "tightest")
     _label = LABELS.get(_name) or _name.replace("table", "Table ").replace("figure", "Fig. ")
-    PAGES["published"].view(_label, Controls((*_shown, "seed")), key=_name)(partial(published, _name))
+    PAGES["published"].view(_label, Controls((*_shown, "seed"), has_quick_look=True), key=_name)(
+        partial(published, _name)
+    )
