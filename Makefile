@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test lint benchmark browser
+.PHONY: run test test-library lint benchmark browser
 
 run: .venv/installed
 	$(BIN)/pac-bayes $(ARGS)
 
 test: .venv/installed-dev browser
-	$(BIN)/pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-library: .venv/installed-dev
+	$(PYTEST) pbcore tests/library $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

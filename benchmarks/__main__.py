@@ -13,6 +13,7 @@ NAMES = (
     "online",
     "tightest",
     "cuts",
+    "uses",
     "classroom",
 )
 

@@ -12,6 +12,7 @@ from scipy import stats
 
 from pbcore.arrays import Array, Values
 from pbcore.bounds import BOUNDS
+from pbcore.problems.finite import fewest_errors
 
 HALVES, HYPOTHESES, DELTAS = (10, 100, 2000), (1, 1e3, 1e12, 1e40, 1e200), (0.05, 0.5)
 RISKS = (0.003, 0.02, 0.1, 0.3, 0.5, 0.8)
@@ -19,11 +20,8 @@ RISKS = (0.003, 0.02, 0.1, 0.3, 0.5, 0.8)
 
 def best_of(hypotheses: float, rows: int, p: float) -> tuple[Array, Array]:
     """The counts of errors that the best can have, with their chances."""
-    k = np.arange(rows + 1)
-    with np.errstate(divide="ignore"):
-        at_least = np.exp(hypotheses * np.log1p(-stats.binom.cdf(k - 1, rows, p)))
-    chances = -np.diff(at_least, append=0)
-    return k[chances > 1e-7], chances[chances > 1e-7]
+    chances = fewest_errors(rows, p, hypotheses)
+    return np.flatnonzero(chances > 1e-7), chances[chances > 1e-7]
 
 
 def outcomes(needs: tuple[str, ...], m: int, hypotheses: float, p: float) -> Iterator[tuple[Array, Array, Array, bool]]:

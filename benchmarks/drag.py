@@ -38,7 +38,8 @@ _COUNT = """() => {
 }"""
 # Resolves one frame after the first chart has drawn new numbers.
 _WATCH = """() => {
-  const drawn = () => [...document.querySelectorAll('.js-line, .pb-sketch path')].map(line => line.getAttribute('d')).join();
+  const drawn = () => [...document.querySelectorAll('.js-line, .pb-sketch path')]
+    .map(line => line.getAttribute('d')).join();
   const before = drawn();
   window.latency = new Promise(resolve => addEventListener('keydown', event => {
     const poll = () => ['', before].includes(drawn())

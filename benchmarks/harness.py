@@ -31,9 +31,11 @@ def streamlit_run(script: Path) -> list[str]:
 
 
 @contextmanager
-def serve(command: Sequence[str] = (), cwd: Path = ROOT, env: Mapping[str, str] | None = None) -> Iterator[Server]:
+def serve(
+    command: Sequence[str] = (), cwd: Path = ROOT, env: Mapping[str, str] | None = None, port: int = 0
+) -> Iterator[Server]:
     """Start `command`, followed by a free port. By default that is this checkout's dashboard."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    with socket.create_server(("127.0.0.1", port)) as probe:
         port = probe.getsockname()[1]
     process = subprocess.Popen(
         [*(command or streamlit_run(ROOT / "app.py")), str(port)],

@@ -4,7 +4,9 @@ from pbcore import figures
 from pbcore.bounds.door import bound, list_bounds, register_bound
 from pbcore.certify.holdout import certify_model, holdout_bound
 from pbcore.certify.losses import certify_losses
+from pbcore.certify.vote import certify_vote
 from pbcore.data.files.table import read_table
+from pbcore.figures.stress import stress_test
 from pbcore.figures.sweeps import evaluate, sweep
 from pbcore.numerics import kappa, kl_lower, kl_upper, theta
 
@@ -13,6 +15,7 @@ __all__ = [
     "bound",
     "certify_losses",
     "certify_model",
+    "certify_vote",
     "evaluate",
     "figures",
     "holdout_bound",
@@ -22,6 +25,7 @@ __all__ = [
     "list_bounds",
     "read_table",
     "register_bound",
+    "stress_test",
     "sweep",
     "theta",
 ]

@@ -48,16 +48,38 @@ def _sizes(name: str, value: Any) -> list[int]:
     return sorted({int(size) for size in sizes})
 
 
+def _several(each: str, name: str, value: Any) -> list[Any]:
+    if isinstance(value, str) or not isinstance(value, Collection) or not 1 <= len(value) <= 20:
+        raise ValueError(f"{name} must be a list of 1 to 20 values of {each}, got {value!r:.60}")
+    return list(dict.fromkeys(_CHECKS[each](name, one) for one in value))
+
+
 _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "sizes": _sizes,
     "n": partial(_number, 4, MAX_ROWS, whole=True),
     **dict.fromkeys(("d", "sparsity"), partial(_number, 1, MAX_COLUMNS, whole=True)),
     **dict.fromkeys(("runs", "samples"), partial(_number, 1, 10_000, whole=True)),
     **dict.fromkeys(("lam", "sigma2", "prior_sigma2"), partial(_number, 1e-12, 1e6)),
-    **dict.fromkeys(("mean", "q", "v", "blend", "target_noise"), partial(_number, 0, 1)),
+    **dict.fromkeys(("mean", "q", "v", "blend", "target_noise", "prior_centre"), partial(_number, 0, 1)),
     **dict.fromkeys(("x0", "x1"), partial(_number, -1, 1)),
     **dict.fromkeys(("kl", "comp"), partial(_number, 0, 1e9)),
     **dict.fromkeys(("bound", "numerator", "denominator"), partial(one_of, BOUNDS)),
+    **dict.fromkeys(("log_share", "kl_share", "gap_share"), partial(_number, 0, 1)),
+    **dict.fromkeys(("w1", "w2", "prior_w1", "prior_w2"), partial(_number, -4, 4)),
+    **dict.fromkeys(("hypotheses", "classifiers"), partial(_number, 1, 1e9, whole=True)),
+    "voters": partial(_number, 1, 500, whole=True),
+    "units": partial(_number, 1, 1024, whole=True),
+    "steps": partial(_number, 0, 600, whole=True),
+    "task": partial(one_of, ("circles", "moons", "digits")),
+    "prior": partial(one_of, ("start", "learnt")),
+    "counts": partial(_several, "voters"),
+    "widths": partial(_several, "units"),
+    "noises": partial(_several, "noise"),
+    "priors": partial(_several, "prior"),
+    "sigma": partial(_number, 0.05, 2),
+    "prior_width": partial(_number, 0.01, 100),
+    "gibbs_beta": partial(_number, 0, 1000),
+    "shape": partial(one_of, ("clouds", "overlap", "moons", "circles", "corners")),
     "seed": partial(_number, 0, 2**32 - 1, whole=True),
     "noise": partial(_number, 0, 0.5),
     "delta": partial(_number, MIN_DELTA, 1, ends="[)"),
@@ -79,7 +101,6 @@ _CHECKS: dict[str, Callable[[str, Any], Any]] = {
     "grid_ratio": partial(_number, 1.01, 100),
     "variance": partial(_number, 0, 0.25),
     "exponent": partial(_number, 0.1, 1),
-    "hypotheses": partial(_number, 1, 1e9, whole=True),
     "coin": partial(_number, 0.001, 0.9),
     "half_size": partial(_number, 2, 1e6, whole=True),
     "rarity": partial(_number, 1e-12, 0.5),

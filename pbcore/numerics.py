@@ -66,6 +66,11 @@ def kl_relaxation(q: Values, eps: Values) -> Values:
     return q + np.sqrt(2 * q * eps) + 2 * eps
 
 
+def catoni_rate(q: float, p: float) -> float:
+    """Where p = kl_upper(q, ε), a small step changes p in proportion to this·dq + dε."""
+    return float(special.logit(min(p, 1 - 1e-12)) - special.logit(np.clip(q, 1e-12, 1 - 1e-9)))
+
+
 def _kl_arguments(q: ArrayLike, eps: ArrayLike) -> tuple[Array, Array]:
     q, eps = checked("q", q, 0, 1), checked("eps", eps, 0)
     require_broadcastable(q=q, eps=eps)

@@ -7,11 +7,12 @@ from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar, copy_context
 from functools import cache
 from itertools import islice
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import joblib
 from threadpoolctl import ThreadpoolController
 
+T = TypeVar("T")
 Progress: TypeAlias = Callable[[float], object]
 """Told the share of the work done. An exception raised in it stops the work."""
 
@@ -51,6 +52,13 @@ class Host:
 
 
 HOST: ContextVar[Host] = ContextVar("HOST", default=Host())  # noqa: B039  (it has no state)
+
+
+def recalled(key: Hashable, work: Callable[[], T]) -> T:
+    """For a few milliseconds of work that a drag would repeat."""
+    if (value := HOST.get().recall(key)) is None:
+        HOST.get().keep(key, value := work())
+    return value
 
 
 def in_parallel(groups: Sequence[Sequence[Task]], progress: Progress | None = None) -> list[list[Any]]:

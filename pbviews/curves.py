@@ -8,8 +8,10 @@ import pandas as pd
 
 from pbcore.arrays import Array
 from pbcore.bounds import BOUNDS, POSTERIOR
-from pbviews.marks import Band, Line, Mark, Region
+from pbviews.axes import round_range
+from pbviews.marks import Axis, Band, Chart, Label, Line, Mark, Points, Region
 from pbviews.palette import GREY, INK, Style, bound_style
+from pbviews.picture import Result
 from pbviews.text import asset, confidence, fixed, listed, literal, number
 
 VACUOUS = Region("Vacuous: no risk exceeds 1", "y", 1, np.inf)
@@ -48,6 +50,26 @@ def curves(frame: pd.DataFrame, x: str = "n", gap: bool = False, risk_name: str 
         bands.append(Band(risk_name, at, lowest, highest, GREY))
         lines.append(Line(risk_name, at, lowest, Style(INK), "true_risk"))
     return [*bands, *lines]
+
+
+def ranking(name: str, result: Result, rows: dict[str, tuple[float, Style]], x_title: str, title: str = "") -> Chart:
+    """One labelled number in each row, from the top down."""
+    marks: list[Mark] = []
+    for i, (label, (value, style)) in enumerate(rows.items()):
+        marks += [
+            Line(label, [0, value], [-i, -i], Style(style.colour), owner=label, width=3),
+            Points(label, [value], [-i], style, 16, label),
+            Label(f"  {fixed(value)}", value, -i, "middle right", label),
+        ]
+    x_axis = Axis(x_title, round_range([1.25 * value for value, _ in rows.values()], tight=True))
+    return Chart(
+        name,
+        result,
+        x_axis,
+        Axis("", (0.4 - len(rows), 0.6), ticks={-i: row for i, row in enumerate(rows)}),
+        marks,
+        title,
+    )
 
 
 def tightest_where(frame: pd.DataFrame, gap: bool = False) -> str:

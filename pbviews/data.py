@@ -59,12 +59,15 @@ def chosen(s: Settings, name: str) -> Data:
     if name == "synthetic":
         return Data(name)
     if name == "upload":
-        return Data(
-            table_of(s), "Data: your file. Its columns are prepared on a tenth of the rows, which is set aside."
-        )
+        return Data(table_of(s), honest_credit(name))
     if store.fault(name):
         raise MissingDataError(name)
     return Data(name, f"Data: {CATALOGUE[name].credit}. As in the sources, it is scaled with a look at all rows.")
+
+
+def honest_credit(name: str) -> str:
+    source = "your file" if name == "upload" else CATALOGUE[name].credit
+    return f"Data: {source}. Its columns are prepared on a tenth of the rows, which is set aside."
 
 
 def with_data(s: Settings, choice: str, controls: Controls) -> Controls:

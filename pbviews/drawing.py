@@ -34,7 +34,10 @@ def drafts(state: State, share: float) -> Iterator[tuple[str, Picture]]:
     """Ever fuller pictures, each with what it lacks. The first takes about this share of the whole work."""
     s = state.settings
     if state.controls.has_quick_look:
-        yield "Draft from a part of the runs and the data", picture_of(state._replace(settings=s.but("quick", True)))
+        yield (
+            "Draft from a part of the runs and the data",
+            picture_of(state._replace(settings=replace(s, quick=True, runs=1))),
+        )
     for name in {"runs", "samples"} & state.defaults.keys():
         count = max(int((total := getattr(s, name)) * share), 1)
         while count <= total / 2:

@@ -1,16 +1,14 @@
 """Marks for tables that cover a grid, row by row."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
-from contourpy import contour_generator
 
 from pbcore.arrays import Array
 from pbviews import axes
 from pbviews.marks import Axis, Bars, Chart, Heatmap, Label, Line, Mark
 from pbviews.palette import DIVERGING, Style
 from pbviews.picture import Result
+from pbviews.plane import level_lines
 from pbviews.text import apart, number
 
 _RATIO_TICKS = {-2.0: "4× tighter", -1.0: "2× tighter", 0.0: "equal", 1.0: "2× looser", 2.0: "4× looser"}
@@ -34,10 +32,8 @@ def ratio_chart(name: str, result: Result, plane: str, title: str, *more: Mark) 
     marks: list[Mark] = [
         Heatmap("Ratio of the two terms", x[::2], y[::2], seen, DIVERGING, (-2, 2), _RATIO_TICKS, hover=2**seen)
     ]
-    pieces: Any = contour_generator(x, y, np.ma.masked_invalid(z), line_type="Separate").lines(0)
-    if pieces:
-        points = np.concatenate([np.vstack([piece, [np.nan, np.nan]]) for piece in pieces])
-        marks.append(Line("Break-even", points[:, 0], points[:, 1], Style("#666666", "dash")))
+    if (even := level_lines(x, y, [z], 0)).size:
+        marks.append(Line("Break-even", even[0], even[1], Style("#666666", "dash")))
     impossible = frame[~frame["possible"]]
     if len(impossible):
         marks.append(Label("Impossible", float(impossible["x"].mean()), float(impossible["y"].mean())))

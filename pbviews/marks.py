@@ -186,6 +186,18 @@ class Label(Mark):
 
 
 @dataclass(frozen=True)
+class Handle(Mark):
+    """A knob to drag, on linear axes. It sets two settings to its x and y, or one to half its distance from there."""
+
+    label: str
+    x: float
+    y: float
+    sets: tuple[str, ...]
+    colour: str
+    radius: float = 0
+
+
+@dataclass(frozen=True)
 class Chart:
     name: str
     """It names the chart in a link's zoom, and in downloads."""

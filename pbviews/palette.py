@@ -27,6 +27,7 @@ _FAMILIES = {
 _MARKERS = ("circle", "square", "diamond", "cross", "x", "star", "pentagon")
 DIVERGING = ("#08519c", "#6baed6", "#f2f2f2", "#f5a05a", "#a63603")
 SEQUENTIAL = ("#fde7d3", "#f5a05a", "#d55e00", "#7f2704")
+VALLEY = ("#00592d", "#4fb37a", "#cdeccb", "#f6f6f0", "#e6e1ea", "#cfc8d8")
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
 

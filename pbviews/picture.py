@@ -69,6 +69,14 @@ class Action(NamedTuple):
     label: str
     changes: Mapping[str, Any] | str
     in_panel: bool = False
+    walks: bool = False
+    """Whether the numbers glide to their new values, as in a drag."""
+    plays: str = ""
+    """A slider that it sets going."""
+
+    @classmethod
+    def new_sample(cls, seed: int, **more: Any) -> "Action":
+        return cls("New sample", {"seed": (seed + 1) % 2**32, **more})
 
 
 @dataclass(frozen=True)

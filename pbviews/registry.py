@@ -66,6 +66,9 @@ MAIN = "bounds_against_n"
 PAGES = {
     MAIN: Page("", "Bounds against n"),
     "lessons": Page("Learn", "Lessons"),
+    "playground": Page("Learn", "Playground"),
+    "finite_classes": Page("Learn", "Finite classes", "finite_view"),
+    "break_a_bound": Page("Learn", "Break a bound"),
     "anatomy": Page("Learn", "Anatomy of a bound"),
     "glossary": Page("Learn", "Glossary"),
     "theta_and_kappa": Page("Explore", "ϑ and κ", "theta_view"),
@@ -75,6 +78,8 @@ PAGES = {
     "terms": Page("Explore", "Terms and trade-offs", "terms_view"),
     "rates": Page("Explore", "Rates", "rates_view"),
     "mean_and_variance": Page("Explore", "Mean and variance bounds"),
+    "votes": Page("Explore", "Majority votes", "vote_view"),
+    "networks": Page("Explore", "Neural networks", "network_view"),
     "published": Page("The two papers", "Published results", "result"),
     "proofs": Page("The two papers", "How the proofs go", "proof_view"),
     "regression": Page("The two papers", "Regression", "regression_view"),

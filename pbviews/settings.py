@@ -8,7 +8,7 @@ from typing import Any
 from pbcore.bounds import BOUNDS
 from pbcore.bounds.cheats import CHEATS
 from pbcore.data.catalogue import CATALOGUE
-from pbcore.figures.sweeps import OVERVIEW_BOUNDS
+from pbcore.figures.sweeps import OVERVIEW_BOUNDS, sizes_between
 from pbviews.kinds import Choice, Choices, Kind, Number, Pairs, Span, Words, even, geometric, whole
 from pbviews.upload import Upload
 
@@ -17,6 +17,14 @@ _SIZES = whole(*(2 * round(n / 2) for n in (*geometric(20, 1000), *geometric(100
 _SIZES = whole(*_SIZES, *geometric(100, 1e5))
 _UNIT, _NATS = even(0, 1, 0.01), (*even(0, 50, 0.5), *geometric(55, 1000))
 _AXES = ("y_range", "loss_range", "zoom")
+_WEIGHTS = even(-4.0, 4, 0.05)
+_SHAPES = {
+    "clouds": "Two clouds",
+    "overlap": "Overlapping clouds",
+    "moons": "Moons",
+    "circles": "Circles",
+    "corners": "Four corners",
+}
 _SCALES = {"linear": "Linear", "log": "Log"}
 
 
@@ -242,7 +250,7 @@ class Settings:
     )
     variance: float = _number("Variance", 0.05, even(0.0, 0.25, 0.001), "The variance of the loss.")
     exponent: float = _number(
-        "Bernstein exponent β", 0.8, even(0.1, 1, 0.005), "Below 1, the labels blur near the best threshold."
+        "Bernstein exponent β₀", 0.8, even(0.1, 1, 0.005), "Below 1, the labels blur near the best threshold."
     )
     samples: int = _number(
         "Samples",
@@ -257,12 +265,52 @@ class Settings:
         "Hypotheses N", 100_000, whole(*geometric(1, 1e7)), "Each has its own independent losses.", **_HERE
     )
     coin: float = _number(
-        "Risk of every hypothesis", 0.1, even(0.005, 0.5, 0.005), "Each loss is a coin with this chance of 1.", **_HERE
+        "True risk p", 0.1, even(0.005, 0.5, 0.005), "Each loss is a coin with this chance of 1.", **_HERE
     )
     half_size: int = _number("Rows in each half", 500_000, whole(*geometric(10, 1e6)), "n is twice this.", **_HERE)
     rarity: float = _number(
         "Failure probability δ", 1e-6, geometric(1e-10, 0.5), "The bound promises to fail at most this often.", **_HERE
     )
+
+    # The playground, finite classes, and breaking a bound
+    shape: str = _choice("Data", "clouds", _SHAPES, **_HERE)
+    w1: float = _number("Posterior's w₁", -1.0, _WEIGHTS, "The first weight of the posterior's centre.", **_HERE)
+    w2: float = _number("Posterior's w₂", 2.5, _WEIGHTS, "The second weight of the posterior's centre.", **_HERE)
+    sigma: float = _number("Posterior's width σ", 0.6, even(0.05, 2, 0.01), "The prior's is 1.", **_HERE)
+    prior_w1: float = _number("Prior's w₁", 0.0, _WEIGHTS, "Moving the prior now voids the guarantee.", **_HERE)
+    prior_w2: float = _number("Prior's w₂", 0.0, _WEIGHTS, "Moving the prior now voids the guarantee.", **_HERE)
+    classifiers: int = _number(
+        "Classifiers M", 100, whole(*range(1, 20), *geometric(20, 1e6)), "How many there are to choose from.", **_HERE
+    )
+    prior_centre: float = _number("Prior's centre", 0.5, _UNIT, "The threshold that the prior bets on.", **_HERE)
+    prior_width: float = _number(
+        "Prior's width", 3.0, (*even(0.02, 0.5, 0.005), *geometric(0.55, 3)), "At 3 it is all but uniform.", **_HERE
+    )
+    gibbs_beta: float = _number(
+        "Sharpness β", 0.02, geometric(1e-3, 10), "Each error multiplies a classifier's weight by exp(−β).", **_HERE
+    )
+    log_share: float = _number("Share of the logarithm", 1.0, _UNIT, "How much of ln(2√n/δ) is kept.", **_HERE)
+    kl_share: float = _number("Share of KL", 1.0, _UNIT, "How much of KL and COMP is kept.", **_HERE)
+    gap_share: float = _number(
+        "Share of the margin", 1.0, _UNIT, "How much of the bound minus the empirical risk is kept.", **_HERE
+    )
+
+    # Votes and networks
+    vote_set: str = _choice("Data", "moons", _SHAPES | _sets(False), resets=("n", "zoom"))
+    voters: int = _number("Voters", 100, tuple(range(1, 201)), "The trees in the forest. More extend the same forest.")
+    task: str = _choice(
+        "Data", "circles", {"circles": "Circles", "moons": "Moons", "digits": "Digits"}, resets=("n", "zoom")
+    )
+    units: int = _number(
+        "Hidden units", 16, whole(*range(1, 64), *range(64, 1025, 16)), "The width of the one hidden layer."
+    )
+    prior: str = _choice(
+        "Prior",
+        "start",
+        {"start": "At the start", "learnt": "Learnt on half"},
+        "A learnt prior leaves half of the rows to score.",
+    )
+    steps: int = _number("Training step", 0, tuple(range(0, 601, 20)), "The certificate comes after the last.", **_HERE)
 
     # Certificates, and how the visitor's file is read. Its columns go by their numbers.
     certified_set: str = _choice("Data", "wdbc", _sets(False, True), resets=("cap",))
@@ -325,6 +373,10 @@ class Settings:
         data = {"d": self.d, "noise": self.noise, "noise_model": self.noise_model, "h_star": self.h_star}
         fit = {"lam": self.lam, "sigma2": self.sigma2, "prior_sigma2": self.prior_sigma2, "split": self.split}
         return data | fit | {"seed": self.seed, "delta": self.delta}
+
+    def sizes(self) -> list[int]:
+        """The values of n on a curve. A quick look has a few of the smaller ones."""
+        return sizes_between(*self.n_range)[slice(0, 7, 3) if self.quick else slice(None)]
 
     def but(self, name: str, value: Any) -> "Settings":
         return replace(self, **{name: value})

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from benchmarks import harness
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -28,3 +30,11 @@ def shared():
 def uci(shared, monkeypatch, no_data_files):
     monkeypatch.setenv("PAC_BAYES_DATA", str(shared / "data" / "uci"))
     return shared / "data" / "uci"
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """It has no UCI files, like a fresh clone."""
+    empty = str(tmp_path_factory.mktemp("no-data"))
+    with harness.serve(env={"PAC_BAYES_DATA": empty, "XDG_CACHE_HOME": empty}) as server:
+        yield server

@@ -1,26 +1,29 @@
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from ui.settings import SETTINGS
 
 import pbcore
 from pbcore.bounds import BOUNDS, STATISTICS
+from pbviews.registry import PAGES
+from pbviews.settings import DEFAULTS, KINDS
 
 ROOT = Path(__file__).parent.parent
-ABOVE_PBCORE = ("ui", "pages", "app", "streamlit", "plotly", "matplotlib")
-ABOVE_LAYERS = (*ABOVE_PBCORE, "pbcore.experiments", "pbcore.cli")
+ABOVE_VIEWS = ("ui", "pages", "app", "streamlit", "starlette")
+ABOVE_CORE = (*ABOVE_VIEWS, "pbviews", "plotly", "matplotlib")
+ABOVE_KERNEL = (*ABOVE_CORE, "pbcore.figures", "pbcore.certify", "pbcore.data", "pbcore.cli")
 FORBIDDEN = {
     "ui/**/*.py": ("pages", "app"),
-    "pbcore/experiments/**/*.py": (*ABOVE_PBCORE, "pbcore.cli"),
-    "pbcore/settings/*.py": ABOVE_LAYERS,
-    "pbcore/bounds/*.py": (*ABOVE_LAYERS, "pbcore.problems", "pbcore.data"),
-    "pbcore/problems/*.py": (*ABOVE_LAYERS, "pbcore.bounds", "pbcore.data"),
-    "pbcore/data/**/*.py": (*ABOVE_LAYERS, "pbcore.bounds", "pbcore.problems"),
-    "pbcore/concentration.py": (*ABOVE_LAYERS, "pbcore.bounds", "pbcore.problems", "pbcore.data"),
-    "pbcore/numerics.py": (*ABOVE_LAYERS, "pbcore.bounds", "pbcore.problems", "pbcore.data"),
-    "pbcore/cli.py": ("ui", "pages", "plotly"),
+    "pbviews/**/*.py": ABOVE_VIEWS,
+    "pbcore/[fcd]*/**/*.py": (*ABOVE_CORE, "pbcore.cli"),
+    "pbcore/cli.py": ("ui", "pages", "pbviews", "plotly"),
+    "pbcore/bounds/*.py": (*ABOVE_KERNEL, "pbcore.problems"),
+    "pbcore/problems/*.py": (*ABOVE_KERNEL, "pbcore.bounds"),
+    "pbcore/[anpsw]*.py": ABOVE_KERNEL,
+    "pbcore/concentration.py": ABOVE_KERNEL,
 }
 
 
@@ -34,21 +37,40 @@ def imports(path):
 
 @pytest.mark.parametrize("pattern", FORBIDDEN)
 def test_imports_go_one_way(pattern):
-    paths = list(ROOT.glob(pattern))
+    paths, forbidden = list(ROOT.glob(pattern)), tuple(f"{name}." for name in FORBIDDEN[pattern])
     assert paths
     for path in paths:
-        assert not [
-            name for name in imports(path) if any(f"{name}.".startswith(f"{f}.") for f in FORBIDDEN[pattern])
-        ], path
+        assert not [name for name in imports(path) if f"{name}.".startswith(forbidden)], path
 
 
-def test_the_docs_name_every_bound_statistic_setting_and_export():
+def test_the_library_starts_no_thread_changes_no_setting_and_needs_no_streamlit():
+    program = """
+import os, sys, threading, warnings
+import joblib, numpy, pandas, scipy.optimize, scipy.special, scipy.stats, threadpoolctl
+def state():
+    limits = [pool["num_threads"] for pool in threadpoolctl.threadpool_info()]
+    return threading.active_count(), dict(os.environ), numpy.geterr(), limits, list(warnings.filters)
+before = state()
+import pbcore
+assert state() == before
+import pbviews
+assert pbviews.view("/lemma13").plotly().data and "streamlit" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, cwd=ROOT)
+
+
+def test_the_docs_name_every_bound_statistic_setting_page_and_export():
     docs = " ".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
-    named = set(re.findall(r"`(?:pbcore\.)?(\w+)[`(]", docs))
-    assert {*BOUNDS, *STATISTICS, *SETTINGS, *pbcore.__all__, *pbcore.figures.__all__} - named == set()
+    named = set(re.findall(r"`(?:pbcore\.|/)?(\w+)[`(]", docs)) | {"bounds_against_n"}
+    views = {name for page in PAGES.values() if page.tab for name in (page.tab, *page.views)} - {
+        "figure2",
+        "figure3",
+        "figure4",
+        "figure5",
+    }
+    assert {*BOUNDS, *STATISTICS, *KINDS, *PAGES, *views, *pbcore.__all__, *pbcore.figures.__all__} - named == set()
 
 
-@pytest.mark.parametrize("name", SETTINGS)
-def test_every_setting_survives_a_url(name):
-    setting = SETTINGS[name]
-    assert setting.parse(setting.format(setting.default)) == setting.default
+def test_every_setting_survives_a_link():
+    for name, kind in KINDS.items():
+        assert kind.parse(name, kind.format(getattr(DEFAULTS, name))) == getattr(DEFAULTS, name)

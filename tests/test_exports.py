@@ -7,27 +7,22 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import nbformat
 import numpy as np
 import pandas as pd
 import pytest
+from nbclient import NotebookClient
 from PIL import Image
-from ui.marks import Axis, Chart, Line
-from ui.result import VERSION, Result
 
 import pbcore
+from benchmarks.harness import ROOT
 from pbcore import figures
+from pbviews.marks import Axis, Chart, Line
+from pbviews.picture import VERSION, Result, Sheet
+from pbviews.render import exports, paper_figure
 from tests import views
-from ui import bound_curves, display, exports, paper_figure
 
 AWKWARD = ["=SUM(A1)", r"$x^$ \input{a} 50% #1 & _", "</script><b>", "[*] Größe ± δ 10⁻⁶ 日", 'a"b\nc']
-
-
-def drawn(monkeypatch, page, query):
-    charts, tables = [], []
-    monkeypatch.setattr(display, "show", lambda result, chart, *_, **__: charts.append((result, chart)))
-    monkeypatch.setattr(display, "table", lambda result, shown, _: tables.append((result, shown)))
-    views.run(page, {"runs": "2", "n_range": "100,300", "samples": "20"} | query)
-    return charts, tables
 
 
 def compiles(fragment, folder):
@@ -40,38 +35,36 @@ def compiles(fragment, folder):
 
 
 @pytest.mark.filterwarnings("error::UserWarning")  # a glyph that the fonts lack
-@pytest.mark.parametrize(
-    ("page", "view"), [*views.VIEWS, ("bounds_against_n", {"play": "delta", "pin": "d:2"})], ids=str
-)
-def test_every_view_exports(page, view, monkeypatch, tmp_path, capsys):
-    charts, tables = drawn(monkeypatch, page, view)
-    assert charts or (page, view) in views.WITHOUT_CHARTS
-    for result, chart in charts:
-        assert VERSION.encode() in paper_figure.image(chart, "svg", result.record())
-    for result in {id(result): result for result, _ in charts + tables}.values():
+@pytest.mark.parametrize("link", [*views.VIEWS, "/?pin=d:2;runs:2"])
+def test_every_view_exports(link, tmp_path, capsys):
+    picture = views.picture(link, **views.SMALL)
+    assert picture.charts or link in views.WITHOUT_CHARTS
+    for chart in picture.charts[:2]:
+        assert VERSION.encode() in paper_figure.image(chart, "svg", chart.result.record())
+    results = {part.result.record(): part.result for part in (*picture.charts, *picture.sheets) if part.result}
+    for result in results.values():
         exec(exports.script(result), {})
         recomputed = pd.read_csv(io.StringIO(capsys.readouterr().out))
-        saved = pd.read_csv(io.StringIO(exports.csv(replace(result, pinned=None))))
+        saved = pd.read_csv(io.StringIO(exports.csv(result)))
         assert saved.pop("made_by")[0].startswith(VERSION)
         pd.testing.assert_frame_equal(saved, recomputed)
-    for result, shown in tables:
-        compiles(exports.latex(result, shown), tmp_path)
+    for sheet in picture.sheets:
+        compiles(exports.latex(sheet), tmp_path)
 
 
-@pytest.fixture
-def sweep():
-    arguments = {"n": [np.int64(100), 400], "runs": 2, "seed": 7, "bounds": ("maurer",)}
-    return Result(pbcore.sweep(**arguments), pbcore.sweep, arguments)
-
-
-def test_images_hold_the_curves_and_the_record(sweep):
-    chart = Chart(bound_curves.n_axis([100, 400], log=True), Axis("Bound", (0, 1)), bound_curves.curves(sweep.frame))
-    np.testing.assert_allclose(paper_figure.figure(chart).axes[0].lines[0].get_ydata(), sweep.frame["mean"])
-    png = Image.open(io.BytesIO(paper_figure.image(chart, "png", sweep.record())))
+def test_images_hold_the_curves_the_zoom_the_pins_names_and_the_record():
+    (chart,) = views.picture(
+        "/?bounds=maurer&seed=7&pin=d:3;seed:7;bounds:maurer&zoom=bounds-against-n:900,4000,0.1,0.2"
+    ).charts
+    figure, record = paper_figure.figure(chart), chart.result.record()
+    assert (figure.axes[0].get_xlim(), figure.axes[0].get_ylim()) == ((900, 4000), (0.1, 0.2))
+    written = " ".join(text.get_text() for text in figure.findobj(lambda artist: hasattr(artist, "get_text")))
+    assert all(words in written for words in ("Solid: Dimension d 10", "Faint: Dimension d 3", "Above the axis"))
+    png = Image.open(io.BytesIO(paper_figure.image(chart, "png", record)))
     assert png.width > 1500
     assert png.convert("RGB").getpixel((0, 0)) == (255, 255, 255)
-    assert all(words in png.info["Description"] for words in (VERSION, "seed=7", "delta=0.05", "n=[100, 400]"))
-    pdf = paper_figure.image(chart, "pdf", sweep.record())
+    assert all(words in png.info["Description"] for words in (VERSION, "seed=7", "delta=0.05"))
+    pdf = paper_figure.image(chart, "pdf", record)
     assert b"seed=7" in pdf
     assert b"/Type3" not in pdf
 
@@ -89,10 +82,20 @@ def test_a_script_reads_the_users_file_as_the_page_did(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore:Glyph")
-def test_users_text_stays_text(sweep, tmp_path):
-    chart = Chart(Axis(AWKWARD[1]), Axis(AWKWARD[2]), [Line(name, [0, 1], [0, 1]) for name in AWKWARD], AWKWARD[1])
+def test_users_text_stays_text(tmp_path):
+    lines = [Line(name, [0, 1], [0, 1]) for name in AWKWARD]
+    chart = Chart("chart", None, Axis(AWKWARD[1], (0, 1)), Axis(AWKWARD[2], (0, 1)), lines, AWKWARD[1])
     assert paper_figure.image(chart, "pdf", "").startswith(b"%PDF")
-    assert "</script><b>" not in exports.html(sweep, chart)
-    fragment = exports.latex(sweep, pd.DataFrame({AWKWARD[1]: AWKWARD, "n": [1.5, np.nan, 2, 3, 4]}))
+    assert "</script><b>" not in exports.html([(AWKWARD[2], chart)])
+    fragment = exports.latex(Sheet("table", pd.DataFrame({AWKWARD[1]: AWKWARD, "n": [1.5, np.nan, -0.0, 3, 4]})))
     assert r"\input" not in fragment
+    assert "-0" not in fragment
     compiles(fragment, tmp_path)
+
+
+def test_the_example_notebook_runs_and_shows_a_view():
+    notebook = NotebookClient(nbformat.read(ROOT / "docs" / "example.ipynb", 4), timeout=120).execute()
+    shown = [
+        output.get("data", {}).get("text/html", "") for cell in notebook.cells for output in cell.get("outputs", ())
+    ]
+    assert any("<img" in html and "is the tightest" in html for html in shown)

@@ -1,29 +1,35 @@
-"""Each lesson's claims, against the tables that its pages get from pbcore; and faulty lessons."""
+"""Each lesson's claims, against the tables that its steps draw; and faulty lessons."""
 
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from pbviews import drawing, links
+from pbviews.render import markup
 from tests import views
-from ui import display, lesson_files
+from tests.test_every_view import is_on_screen, numbers_in
+from ui import answers, lesson_files, prose
 
 LESSONS = {name: lesson_files.load(path) for name, path in lesson_files.paths().items()}
 STEPS = [(name, number) for name, lesson in LESSONS.items() for number in range(1, len(lesson.steps) + 1)]
 
 
-def reader(monkeypatch, name, number, phase):
-    """Open a step, and return `read(column, **filters)` over the tables that it draws."""
-    frames, show = [], display.show
-    with monkeypatch.context() as patch:
-        patch.setattr(display, "show", lambda r, *more, **named: frames.append(r.frame) or show(r, *more, **named))
-        app = views.run("lessons", {"lesson": name, "step": str(number), "phase": phase})
-    assert not app.warning
-    assert not app.error
-    assert not any("left the path" in element.value for element in app.markdown)
+def opened(name, number, phase):
+    state, frame = answers.opened(f"/lessons?lesson={name}&step={number}&phase={phase}")
+    assert not frame["notices"]
+    assert not frame["lesson"]["astray"]
+    picture = drawing.picture_of(state)
+    assert not picture.warnings
+    return state, picture
+
+
+def reader(picture):
+    """`read(column, **filters)` over the tables that are drawn."""
 
     def read(column, **filters):
-        frame = next(frame for frame in reversed(frames) if {column, *filters} <= set(frame))
+        frame = next(frame for frame in reversed(views.frames(picture)) if {column, *filters} <= set(frame))
         for by, value in filters.items():
             frame = frame[frame[by] == value if isinstance(value, str | bool) else np.isclose(frame[by], value, atol=0)]
         values = frame[column].to_numpy()
@@ -34,14 +40,32 @@ def reader(monkeypatch, name, number, phase):
 
 
 @pytest.mark.parametrize(("name", "number"), STEPS)
-def test_a_steps_claims_hold(monkeypatch, name, number):
+def test_a_steps_claims_hold_and_are_on_the_screen(name, number):
     step = LESSONS[name].steps[number - 1]
-    names = {"was": reader(monkeypatch, name, number, "ask"), "now": reader(monkeypatch, name, number, "reveal")}
+    (asking, before), (_, after) = opened(name, number, "ask"), opened(name, number, "reveal")
     assert step.checks
+    assert step.hint and step.controls and not step.slips
+    assert "<code>" not in markup.html(step.intro + step.ask + step.explain + step.hint)
     for check in step.checks:
-        assert eval(check, names), check
+        assert eval(check, {"was": reader(before), "now": reader(after), "np": np}), check
+    shown = [after, before] if step.then else [after]
     for figure in re.findall(r"\d+\.\d+|\d+(?=%)", step.explain):
         assert figure in " ".join(step.checks), f"no check mentions {figure}"
+        ((value, within),) = numbers_in(figure)
+        said = [x for each in shown for x, _ in numbers_in(markup.plain(each.words)) if abs(x - value) <= within]
+        assert said or any(is_on_screen(value, within, each) for each in shown), f"{figure} is not on the screen"
+    if step.goal:
+        assert not answers.shown(before, asking)["goal"]["met"]
+        solved = links.read(asking.link(**step.then))
+        assert set(step.then) <= set(step.controls)
+        assert answers.shown(drawing.picture_of(solved), solved)["goal"]["met"]
+    if not step.then:
+        assert not before.words
+
+
+def test_each_lesson_says_what_it_needs_and_what_to_remember():
+    assert all(lesson.summary and lesson.needs and lesson.remember for lesson in LESSONS.values())
+    assert lesson_files.OWN_PART not in {lesson.part for lesson in LESSONS.values()}
 
 
 GOOD = "title: Mine\nsteps:\n  - ask: Up?\n    choices: [yes, no]\n    answer: 2\n    set: {d: 5}\n    explain: No.\n"
@@ -55,35 +79,57 @@ def own(tmp_path, monkeypatch):
 
 def test_a_lecturers_own_lesson_runs(own):
     own.write_text(GOOD, encoding="utf-8-sig")
-    app = views.run("lessons", {"lesson": "mine", "phase": "reveal"})
-    assert app.query_params["d"] in ("5", ["5"])
-    assert any(element.value == "**no.** No." for element in app.markdown)
+    state, frame = answers.opened("/lessons?lesson=mine&phase=reveal")
+    assert (state.settings.d, frame["lesson"]["choices"][1]) == (5, "<p>no</p>")
+
+
+def test_a_released_lesson_opens_whole(own):
+    own.write_bytes((Path(__file__).parent / "released" / "lesson.yaml").read_bytes())
+    state, picture = opened("mine", 1, "reveal")
+    assert (state.settings.noise, state.settings.bounds, picture.charts[0].y.range) == (
+        0.3,
+        ("maurer", "catoni"),
+        (0, 0.6),
+    )
+    assert round(reader(opened("mine", 2, "reveal")[1])("true_risk"), 2) == 0.14
+
+
+def test_no_lesson_replaces_another(own):
+    for name in ("1-week.yaml", "2-week.yaml", "20-variance.yaml"):
+        (own.parent / name).write_text(GOOD)
+    assert set(lesson_files.paths()) - set(LESSONS) == {"week", "2-week", "20-variance"}
+    assert lesson_files.named("variance") == LESSONS["variance"]
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("d: 5", "d: 900", "line 6: d must be in"),
+        ("d: 5", "d: 900", "line 6: d must be a whole number in"),
         ("d: 5", "colour: red", "line 6: there is no setting called colour"),
         ("d: 5", "step: 2", "line 6: a step cannot set step"),
+        ("d: 5", "eta: 0.3", "line 6: the page bounds_against_n has no setting called eta"),
         ("answer: 2", "answer: 3", "line 5: answer must be the number of one of the 2 choices"),
         ("answer", "anser", "line 5: anser is unknown"),
         ("answer: 2", "page: nowhere", "line 5: page must be one of"),
         ("answer: 2", "ask: Again?", "line 5: ask is given twice"),
+        ("answer: 2", "number: 2", "line 5: a step with number also needs within"),
         ("    explain: No.\n", "", "line 3: explain is missing"),
         ("No.", "Note: no.", "line 7: mapping values are not allowed"),
+        ("Up?", "Is bound #2 tighter", "line 3: this text ends at its #"),
+        ("Up?", '"Up?', "line 3: a quote or a bracket opens here"),
+        pytest.param("Up?", "[" * 600 + "]" * 600, "line 3: it is nested more than 20 deep", id="deep"),
         (GOOD, "", "it is empty"),
     ],
 )
 def test_a_faulty_lesson_gets_a_message_with_its_place(own, old, new, message):
     own.write_text(GOOD.replace(old, new))
-    app = views.run("lessons", {})
-    assert f"3 Mine.YML, {message}" in app.error[0].value
-    assert sum(button.label.startswith("Start") for button in app.button) == len(LESSONS)
+    page = prose.lessons(lesson_files.paths())
+    assert f"3 Mine.YML, {message}" in page
+    assert all(f'lesson={name}"' in page for name in LESSONS)
 
 
-@pytest.mark.parametrize("query", [{"lesson": "none-such"}, {"lesson": "confidence", "step": "99"}])
+@pytest.mark.parametrize("query", ["lesson=none-such", "lesson=confidence&step=99"])
 def test_a_link_to_no_step_gets_a_notice(query):
-    app = views.run("glossary", query)
-    assert "The lesson cannot be opened" in app.warning[0].value
-    assert not {"lesson", "step"} & set(app.query_params)
+    frame = answers.opened(f"/glossary?{query}")[1]
+    assert "The lesson cannot be opened" in frame["notices"][0]
+    assert frame["link"] == "/glossary"

@@ -13,10 +13,14 @@ import pytest
 import pbcore
 from benchmarks.files import certified
 from pbcore import cli
+from pbviews import drawing, links
+from tests import views
+from ui import answers
 
 RELEASED = Path(__file__).parent / "released"
-SIGNATURES, TABLES, FLAGS = (
-    json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8")) for name in ("signatures", "tables", "flags")
+SIGNATURES, TABLES, FLAGS, CALLS = (
+    json.loads((RELEASED / f"{name}.json").read_text(encoding="utf-8"))
+    for name in ("signatures", "tables", "flags", "links")
 )
 _X = np.random.default_rng(0).normal(size=(200, 3))
 NAMES = {"pbcore": pbcore, "X": _X, "y": _X[:, 0] + np.sin(9 * _X[:, 1]) > 0}
@@ -67,3 +71,17 @@ def test_the_certificate_keeps_its_form():
     now = certified(pd.read_csv(RELEASED.parent / "samples" / "rare_class.csv"))
     assert form(now) >= form(before)
     assert all(now[key] == before[key] for key in ("headline", "positive", "rows_used", "features"))
+
+
+@pytest.mark.parametrize("link", (RELEASED / "links.txt").read_text(encoding="utf-8").split(), ids=lambda x: x[:60])
+def test_a_link_still_means_what_it_did(link):
+    (state, frame), texts = answers.opened(link), links.split(link)[1]
+    assert not frame["notices"]
+    for name in texts.keys() - state.place.keys():
+        assert getattr(state.settings, name) == links.kind_of(name).parse(name, texts[name])
+    if link in CALLS:
+        # The release wrote every setting into its links. These are shorter, and some views now average fewer runs.
+        state = (
+            links.read(views.changed(link, runs=10)) if "runs=10" in CALLS[link] and "runs" in state.defaults else state
+        )
+        assert_as_released(views.frames(drawing.picture_of(state))[0], CALLS[link])

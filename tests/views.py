@@ -1,43 +1,36 @@
-"""Every view of the dashboard, as a page and the query that selects it."""
+"""Every view of the dashboard, opened as a function."""
 
-import re
-import sys
+import pandas as pd
 
-from streamlit.testing.v1 import AppTest
-from ui.navigation import PAGES
-from ui.settings import SETTINGS
+from pbviews import drawing, links
+from pbviews.registry import PAGES
 
-from benchmarks.harness import ROOT
-
-
-def _views(page):
-    found = re.search(
-        r'controls\.(?:views|tabs)\(\s*"(\w+)"', (ROOT / "pages" / f"{page}.py").read_text(encoding="utf-8")
-    )
-    return [{found[1]: key} for key in SETTINGS[found[1]].options] if found else [{}]
-
-
-VIEWS = [(page, view) for page in PAGES for view in _views(page)]
-WITHOUT_CHARTS = [
-    ("lessons", {}),
-    ("glossary", {}),
-    ("published", {"result": "regression"}),  # until its sets are downloaded
-    ("repairs", {"repair_view": "misprints"}),
-    ("certify", {"certify_view": "preview"}),
+VIEWS = [
+    links.link_to(name, **({page.tab: tab} if page.tab else {})) for name, page in PAGES.items() for tab in page.views
 ]
+WITHOUT_CHARTS = [
+    "/published?result=regression",  # until its sets are downloaded
+    "/repairs?repair_view=misprints",
+    "/certify?certify_view=preview",
+]
+SMALL = {"runs": 2, "n_range": (20, 300), "samples": 5, "voters": 9}
 
 
-def run(page, query):
-    """One run of a page, without a browser."""
-    # Given app.py itself, AppTest would see pages/ beside it and run the page alone, so that nothing read the link.
-    app = AppTest.from_string("import app; app.main()", default_timeout=120)
-    app.query_params.update(query)
-    main = sys.modules["__main__"]
-    try:
-        app.switch_page(str(ROOT / "pages" / f"{page}.py")).run()
-    finally:
-        sys.modules["__main__"] = main  # Streamlit leaves the script there, and a spawned process would run it
-    assert app.session_state["visitor"].on_page
-    assert not app.exception, (query, app.exception[0].stack_trace, app.exception[0].message)
-    assert app.title, query
-    return app
+def changed(link, **settings):
+    page, texts = links.split(link)
+    return links.joined(page, texts | links.split(links.link_to(page, **settings))[1])
+
+
+def picture(link, upload=None, **settings):
+    state = links.read(changed(link, **settings), upload)
+    assert not state.faults
+    return drawing.picture_of(state)
+
+
+def marks(shown, index=0):
+    """The series of one chart, by their names in links."""
+    return {mark.id: mark for mark in shown.charts[index].marks if mark.entry}
+
+
+def frames(shown) -> list[pd.DataFrame]:
+    return [part.result.frame for part in (*shown.charts, *shown.sheets) if part.result]

@@ -112,7 +112,7 @@ def _sheet(sheet: Sheet) -> Json:
 
 
 def _action(action: Action) -> Json:
-    button = {"label": action.label, "panel": action.in_panel}
+    button = {"label": action.label, "panel": action.in_panel, "walks": action.walks, "plays": action.plays}
     if isinstance(action.changes, str):
         return button | {"link": action.changes}
     texts = {name: None if new is None else links.kind_of(name).format(new) for name, new in action.changes.items()}

@@ -9,7 +9,7 @@ from pbcore.data.catalogue import CATALOGUE
 from pbviews import drawing
 from pbviews.links import State
 from pbviews.marks import Chart
-from pbviews.picture import VERSION, Result, Sheet
+from pbviews.picture import VERSION, Picture, Result, Sheet
 from pbviews.render import exports, paper_figure
 from pbviews.settings import KINDS
 from pbviews.upload import Upload
@@ -22,14 +22,16 @@ _FRAMES, _MOST_SECONDS_A_FRAME = 21, 15
 
 def export(link: str, name: str, form: str, upload: Upload | None, job: Job) -> None:
     state = answers.opened(link, upload)[0]
-    picture = drawing.picture_of(state)
+    if is_animated := form == "html" and state.settings.play != "none":
+        job.patience = _MOST_SECONDS_A_FRAME
+    picture = _frame(state)
     parts: list[Chart | Sheet] = [*picture.charts, *picture.sheets]
     content: str | bytes
     match next((part for part in parts if part.name == name), None), form:
         case Chart(result=result) as chart, "svg" | "pdf" | "png":
             content = paper_figure.image(chart, form, result.record() if result else VERSION)
         case Chart() as chart, "html":
-            content = exports.html(*_animation(state, chart, job))
+            content = exports.html(*_animation(state, chart, job)) if is_animated else exports.html([("", chart)])
         case Sheet() as sheet, "tex":
             content = exports.latex(sheet)
         case (Chart(result=Result() as result) | Sheet(result=Result() as result), "csv" | "py"):
@@ -42,23 +44,23 @@ def export(link: str, name: str, form: str, upload: Upload | None, job: Job) -> 
     job.send({"file": {"name": f"{name}.{form}", "base64": base64.b64encode(data).decode()}})
 
 
+def _frame(state: State) -> Picture:
+    try:
+        return drawing.picture_of(state)
+    except TooSlowError as slow:
+        limit = f"the limit is {_MOST_SECONDS_A_FRAME}: lower n or the runs"
+        raise ValueError(f"one frame would take {slow.seconds:.0f} s, and {limit}") from None
+
+
 def _animation(state: State, chart: Chart, job: Job) -> tuple[list[tuple[str, Chart]], int]:
     """The chart at some positions of the slider that is played, and which of them is the link's."""
-    if (name := state.settings.play) == "none":
-        return [("", chart)], 0
+    name = state.settings.play
     stops, now = controls.stops_of(state, name), getattr(state.settings, name)
     values = {stops[round(i)] for i in np.linspace(0, len(stops) - 1, _FRAMES)} | {now}
     frames: dict[float | None, Chart] = {}
-    job.patience = _MOST_SECONDS_A_FRAME
     for value in sorted(values, key=lambda value: -np.inf if value is None else value, reverse=True):
         job.send({"progress": len(frames) / len(values)})
-        try:
-            picture = drawing.picture_of(state._replace(settings=state.settings.but(name, value)))
-        except TooSlowError as slow:
-            raise ValueError(
-                f"one frame would take {slow.seconds:.0f} s, and the limit is {_MOST_SECONDS_A_FRAME}: "
-                "lower n or the runs"
-            ) from None
+        picture = _frame(state._replace(settings=state.settings.but(name, value)))
         if found := [each for each in picture.charts if each.name == chart.name]:
             frames[value] = found[0]
     order = list(frames)[::-1]
@@ -66,13 +68,14 @@ def _animation(state: State, chart: Chart, job: Job) -> tuple[list[tuple[str, Ch
 
 
 def receive(name: str, data: bytes, visitor: Visitor, job: Job) -> None:
-    """A file that is no table at all leaves the previous one in place. One in another encoding can be corrected."""
+    """A file that cannot be read leaves the previous one in place. With none to lose, its encoding can be corrected."""
     upload = Upload(name[:200], data)
     try:
         upload.layout()
     except ValueError as error:
-        if "encoding" not in str(error) and "header" not in str(error):
-            raise ValueError(f"{upload.name} cannot be read: {error}") from None
+        if visitor.upload or "encoding" not in str(error):
+            advice = ". To give one, remove the present file first" * ("encoding" in str(error))
+            raise ValueError(f"{upload.name} cannot be read: {error}{advice}".replace("--", "")) from None
     visitor.upload = upload
     job.send({"digest": upload.digest})
 

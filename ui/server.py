@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import CancelledError
 from contextlib import asynccontextmanager
 from functools import partial
+from importlib import import_module
 from importlib.resources import files as package_files
 from typing import Any
 
@@ -163,6 +164,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             await asyncio.sleep(5)
             visitors.forget_departed()
 
+    threading.Thread(
+        target=import_module, args=["sklearn.tree"], daemon=True
+    ).start()  # a second that no page should wait
     tidying = asyncio.create_task(tidy())
     with threadpool_limits(1, "blas"):  # its threads would only compete with the visitors'
         yield

@@ -1,5 +1,6 @@
 // Draws what pbviews.render.plotly_figure.payload makes. It holds no formula, and no state of its own.
 import { h } from "./dom.js";
+import { Handles } from "./handles.js";
 import { fillKey, placeNames } from "./key.js";
 import { frameOf, SKETCH, sketch } from "./sketch.js";
 
@@ -15,7 +16,8 @@ export class Chart {
     this.names = h("div", { class: "pb-names pb-key" });
     this.key = h("div", { class: "pb-key" });
     this.sketch = h("div", { class: "pb-sketch", html: SKETCH });
-    this.box = h("div", { class: "pb-box" }, this.plot, this.sketch);
+    this.handles = new Handles(on);
+    this.box = h("div", { class: "pb-box" }, this.plot, this.sketch, this.handles.element);
     const row = h("div", { class: "pb-row" }, this.box, this.names);
     this.element = h("figure", { class: "pb-chart" }, this.title, row, this.key);
     const redraw = () => this.source && this.show(this.source, this.isMoving);
@@ -65,21 +67,22 @@ export class Chart {
       await Plotly.react(this.plot, data, layout, CONFIG);
       const [inside, whole] = [this.plot.querySelector(".nsewdrag"), this.box].map((element) => element.getBoundingClientRect());
       this.area = { left: inside.left - whole.left, top: inside.top - whole.top, width: inside.width, height: inside.height };
-      for (const [side, pixels] of Object.entries(this.area)) this.sketch.style[side] = `${pixels}px`;
+      for (const [side, pixels] of Object.entries(this.area)) this.sketch.style[side] = this.handles.element.style[side] = `${pixels}px`;
     }
     this.box.classList.toggle("pb-sketching", isSketch);
+    this.handles.show(source.handles, layout);
     if (isNew) this.listen();
   }
 
   // A copy in the page's colours and at the chart's size.
-  fitted({ data, layout, ink, paper }) {
+  fitted({ data, layout, ink, paper, handles }) {
     const style = getComputedStyle(this.plot);
     const text = JSON.stringify({ data, layout }).replace(RegExp(`"(${ink}|${paper})"`, "g"), (_, colour) =>
       JSON.stringify(colour === ink ? style.color : style.backgroundColor),
     );
     const figure = JSON.parse(text);
     const [width, height] = [this.box.clientWidth, this.box.clientHeight];
-    const canZoom = this.on.zoom && !matchMedia("(pointer: coarse)").matches; // a swipe must scroll
+    const canZoom = this.on.zoom && !handles.length && !matchMedia("(pointer: coarse)").matches; // a swipe must scroll
     Object.assign(figure.layout, { width, height, dragmode: canZoom ? "zoom" : false });
     figure.layout.font.family = style.fontFamily;
     if (width < 420) shrink(figure, width);

@@ -109,13 +109,18 @@ const hand = {
   },
   settled: () => new Promise((resolve) => waiters.push(resolve)),
   pause: () => player.pause(),
-  play(name) {
+  play(name, fromStart = true) {
     hand.commit({ play: name });
-    player.play(true);
+    player.play(fromStart);
   },
   open: (link) => go(opened(link)),
   visit: (link) => go(visited(link)),
-  act: (action) => (action.link ? hand.open(action.link) : hand.commit(action.changes)),
+  act({ link, changes, walks, plays }) {
+    if (link) hand.open(link);
+    else if (plays) hand.play(plays, false);
+    else walks ? player.walk(changes) : hand.commit(changes);
+  },
+  textOf: valueOf,
   hide(id) {
     const hidden = listOf("hide", ",");
     hand.commit({ hide: (hidden.includes(id) ? hidden.filter((other) => other !== id) : [...hidden, id]).join(",") || null });

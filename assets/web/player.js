@@ -4,6 +4,7 @@ import { button, h } from "./dom.js";
 
 const FRAMES = 50;
 const FRAME_MS = 120;
+const WALK_MS = 1500;
 
 export class Player {
   // `hand` also has settled(), which resolves when the last change is drawn.
@@ -31,6 +32,19 @@ export class Player {
       this.hand.hold((run.changes = { [name]: String(stops[i]) }));
       await Promise.all([this.hand.settled(), new Promise((resolve) => setTimeout(resolve, FRAME_MS))]);
       if (i === last && this.run === run) this.pause();
+    }
+  }
+
+  // Some settings glide to new values together.
+  async walk(targets) {
+    const [run, began] = [(this.run = {}), performance.now()];
+    const starts = Object.keys(targets).map((name) => [name, Number(this.hand.textOf(name))]);
+    while (this.run === run) {
+      const share = Math.sin((Math.PI / 2) * Math.min((performance.now() - began) / WALK_MS, 1));
+      run.changes = Object.fromEntries(starts.map(([name, start]) => [name, String(+(start + share * (targets[name] - start)).toFixed(2))]));
+      if (share === 1) return this.pause();
+      this.hand.hold(run.changes);
+      await Promise.all([this.hand.settled(), new Promise(requestAnimationFrame)]);
     }
   }
 

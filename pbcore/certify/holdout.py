@@ -106,24 +106,16 @@ def certify_model(
     >>> result.value < 0.2 < result.baseline
     True
     """
-    from sklearn.base import BaseEstimator, clone, is_classifier, is_regressor  # slow to import
-    from sklearn.frozen import FrozenEstimator
+    from sklearn.base import BaseEstimator, is_classifier, is_regressor  # slow to import
     from sklearn.utils import _safe_indexing, indexable
 
     if not isinstance(estimator, BaseEstimator) or not (is_classifier(estimator) or is_regressor(estimator)):
         raise ValueError(f"estimator must be a scikit-learn classifier or regressor, got {estimator!r:.60}")
     if cap is not None and is_classifier(estimator):
         raise ValueError("cap is for a regressor, and this estimator is a classifier")
-    target = checked("y", y, -1e100, 1e100) if is_regressor(estimator) else np.asarray(y)
-    target = target[:, 0] if target.shape[1:] == (1,) else target
-    rows = X.shape[:1] if hasattr(X, "shape") else (len(X),) if hasattr(X, "__len__") else ()
-    if not rows or target.shape != rows or pd.isna(target).any():
-        raise ValueError(f"y must have one value, and no missing one, for each row of X: got {target.shape} for {rows}")
+    target = labels_for(X, checked("y", y, -1e100, 1e100) if is_regressor(estimator) else y)
     train, test = np.split(shuffle(len(target), seed, 0), [first_half(len(target), split)])
-    model = clone(estimator)
-    if any(isinstance(part, FrozenEstimator) for part in (model, *model.get_params().values())):
-        raise ValueError("estimator must not be frozen, in whole or in part: it may have seen the rows that are scored")
-    model.set_params(**{k: seed for k, v in model.get_params().items() if k.endswith("random_state") and v is None})
+    model = seeded_clone(estimator, "estimator", seed)
     try:
         (X,) = indexable(X)
         predictions = model.fit(_safe_indexing(X, train), target[train]).predict(_safe_indexing(X, test))
@@ -133,6 +125,27 @@ def certify_model(
         ) from error
     cap = (cap or default_cap(target[train])) if is_regressor(estimator) else None
     return scored(model, np.ravel(predictions), target, test, delta, cap, subject="this model")
+
+
+def labels_for(X: Any, y: ArrayLike) -> Array:
+    target = np.asarray(y)
+    target = target[:, 0] if target.shape[1:] == (1,) else target
+    rows = X.shape[:1] if hasattr(X, "shape") else (len(X),) if hasattr(X, "__len__") else ()
+    if not rows or target.shape != rows or pd.isna(target).any():
+        raise ValueError(f"y must have one value, and no missing one, for each row of X: got {target.shape} for {rows}")
+    return target
+
+
+def seeded_clone(estimator: Any, name: str, seed: int) -> Any:
+    from sklearn.base import clone
+    from sklearn.frozen import FrozenEstimator
+
+    parts = (model := clone(estimator)).get_params()
+    if any(isinstance(part, FrozenEstimator) for part in (model, *parts.values())):
+        raise ValueError(f"{name} must not be frozen, in whole or in part: it may have seen the rows that are scored")
+    return model.set_params(
+        **{key: seed for key, part in parts.items() if key.endswith("random_state") and part is None}
+    )
 
 
 def default_cap(unscored: Array) -> float:

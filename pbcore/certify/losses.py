@@ -9,6 +9,7 @@ from scipy import optimize, special
 from pbcore.arguments import check
 from pbcore.arrays import Array, checked
 from pbcore.bounds.kl import maurer
+from pbcore.problems.finite import gibbs
 
 
 class LossCertificate(NamedTuple):
@@ -70,12 +71,6 @@ def certify_losses(
     start = min(path, key=lambda log_beta: at(log_beta).value)
     found = optimize.minimize_scalar(lambda log_beta: at(log_beta).value, bounds=(start - 0.2, start + 0.2))
     return min(at(start), at(found.x), key=lambda candidate: candidate.value)
-
-
-def gibbs(prior: Array, risks: Array, rate: float) -> Array:
-    """The posterior that minimises rate·risk + KL."""
-    with np.errstate(divide="ignore"):
-        return special.softmax(np.log(prior) - rate * (risks - risks.min()))
 
 
 def _probabilities(name: str, values: ArrayLike, count: int) -> Array:

@@ -11,13 +11,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.special import logit
 
 from pbcore.arrays import Array
 from pbcore.bounds import catoni
 from pbcore.data.dataset import Dataset, fold, training_size
 from pbcore.data.raw import Raw
-from pbcore.numerics import binomial_upper, kl_upper
+from pbcore.numerics import binomial_upper, catoni_rate, kl_upper
 from pbcore.problems import logistic
 from pbcore.problems.classification import Batch
 from pbcore.problems.descent import Posterior, descend
@@ -54,7 +53,7 @@ def _informed(batch: Batch, lam: float, eps: float) -> tuple[Array, float]:
     )
     # The training error is too hopeful, and that of fits to half the rows too gloomy.
     guess = ((batch.mistakes(fit.weights).sum() + crossed) / 2 + 0.5) / (m + 1)
-    return fit.weights[0], float(min(logit(kl_upper(guess, eps)) - logit(guess), 20))
+    return fit.weights[0], min(catoni_rate(guess, kl_upper(guess, eps)), 20)
 
 
 def _candidates(

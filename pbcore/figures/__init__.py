@@ -2,6 +2,7 @@
 
 from pbcore.certify.table import certify, tightest, tightest_classifier, tightest_on_fold
 from pbcore.figures.dissection import form_one, sweep_along, terms
+from pbcore.figures.finite import best_of_coins, gibbs_path, gibbs_posterior, near_duplicates, occam, selection_failures
 from pbcore.figures.inequalities import (
     coefficients,
     distribution,
@@ -10,6 +11,7 @@ from pbcore.figures.inequalities import (
     tightness_map,
     two_point_moment,
 )
+from pbcore.figures.networks import network_answers, network_certificates, network_training
 from pbcore.figures.proofs import (
     bernstein_cases,
     donsker_varadhan,
@@ -25,11 +27,16 @@ from pbcore.figures.repairs import lemma4_counterexample, repair_cost, theorem3_
 from pbcore.figures.samples import anatomy, coverage, failure_rates
 from pbcore.figures.scalars import scalar_bounds
 from pbcore.figures.sources import reproduce
+from pbcore.figures.stress import weakened
 from pbcore.figures.sweeps import regression_curves
+from pbcore.figures.votes import vote_bounds, vote_map, vote_margins, vote_weights
+from pbcore.figures.weight_space import bound_landscape, playground
 
 __all__ = [
     "anatomy",
     "bernstein_cases",
+    "best_of_coins",
+    "bound_landscape",
     "certify",
     "coefficients",
     "coverage",
@@ -43,15 +50,24 @@ __all__ = [
     "fitted_ratio",
     "form_one",
     "gap_slopes",
+    "gibbs_path",
+    "gibbs_posterior",
     "kl_inversion",
     "lemma2",
     "lemma4_counterexample",
     "moments",
+    "near_duplicates",
+    "network_answers",
+    "network_certificates",
+    "network_training",
+    "occam",
+    "playground",
     "ratio_map",
     "regression_curves",
     "repair_cost",
     "reproduce",
     "scalar_bounds",
+    "selection_failures",
     "sweep_along",
     "t_grid",
     "tangent_picture",
@@ -63,4 +79,9 @@ __all__ = [
     "tightest_on_fold",
     "tightness_map",
     "two_point_moment",
+    "vote_bounds",
+    "vote_map",
+    "vote_margins",
+    "vote_weights",
+    "weakened",
 ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from pbcore.arguments import checks_arguments, refuse_ignored
+from pbcore.arguments import checks_arguments
 from pbcore.concentration import MEAN_BOUNDS, VARIANCE_BOUNDS, Summary
 from pbcore.data import shaped
 from pbcore.pipeline import require_affordable
@@ -48,8 +48,6 @@ def scalar_bounds(
     >>> scalar_bounds(sizes=[100]).eval("truth < kl < hoeffding").item()
     True
     """
-    if of == "mean":
-        refuse_ignored(scalar_bounds, "no bound on the mean has a KL", kl=kl)
     n = np.unique(np.array(sizes) // 2 * 2)
     require_affordable([([int(n[-1])], 1, runs)], "sizes and runs")
     steps = np.cumsum(shaped.probabilities(mean, spread))[:-1]

@@ -41,7 +41,7 @@ _MARKDOWN = MarkdownIt("js-default").use(
 
 @lru_cache(maxsize=256)
 def html(text: str) -> str:
-    return _MARKDOWN.render(text)
+    return _MARKDOWN.render(text).strip()
 
 
 def plain(text: str) -> str:

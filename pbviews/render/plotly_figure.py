@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pbviews.marks import Axis, Band, Bars, Chart, Heatmap, Hidden, Label, Line, Mark, Points, Region, Rule
+from pbviews.links import kind_of
+from pbviews.marks import Axis, Band, Bars, Chart, Handle, Heatmap, Hidden, Label, Line, Mark, Points, Region, Rule
 from pbviews.palette import FAINT, GREY, INK, PAPER
 
 Json: TypeAlias = dict[str, Any]
@@ -31,8 +32,13 @@ def payload(chart: Chart, large: bool = False) -> Json:
         if mark.entry
     ]
     title = ". ".join(filter(None, (chart.title, chart.subtitle)))
-    about = {"name": chart.name, "title": title, "description": description(chart), "links": chart.links}
+    about: Json = {"name": chart.name, "title": title, "description": description(chart), "links": chart.links}
+    about["handles"] = [_handle(mark) for mark in chart.marks if isinstance(mark, Handle)]
     return figure(chart, large) | about | {"key": key, "ink": INK, "paper": PAPER, "weight": chart.weight}
+
+
+def _handle(mark: Handle) -> Json:
+    return vars(mark) | {"limits": [[kind_of(name).stops[end] for end in (0, -1)] for name in mark.sets]}
 
 
 def _end(mark: Mark, chart: Chart) -> float | None:

@@ -3,21 +3,11 @@
 import numpy as np
 
 from pbcore import figures
-from pbcore.arrays import Array
 from pbviews import axes
 from pbviews.marks import Axis, Chart, Line, Mark, Points
-from pbviews.palette import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PINK,
-    PURPLE,
-    RED,
-    Style,
-)
+from pbviews.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, PURPLE, RED, Style
 from pbviews.picture import Picture, computed
+from pbviews.plane import boundaries, circles
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import SWEEP_FOLDED, Settings
 from pbviews.text import fixed, note, number, tex
@@ -27,21 +17,6 @@ FITS = {
     "first_fit": ("ĥ₁", "Prior at ĥ₁", Style(GREEN, "dash")),
     "second_fit": ("ĥ₂", "Prior at ĥ₂", Style(PURPLE, "dashdot")),
 }
-
-
-def boundaries(name: str, weights: Array, style: Style, width: float = 2.5) -> Line:
-    """The lines through the origin on which hᵀx = 0."""
-    angle, along = np.arctan2(weights[:, 0], -weights[:, 1]), np.array([-6, 6, np.nan])
-    return Line(
-        name, np.outer(np.cos(angle), along).ravel(), np.outer(np.sin(angle), along).ravel(), style, width=width
-    )
-
-
-def contours(name: str, centre: Array, sigma2: float, style: Style) -> Line:
-    """Circles at one and two standard deviations."""
-    turn = np.r_[np.exp(2j * np.pi * np.linspace(0, 1, 60)), np.nan]
-    points = complex(*centre) + np.sqrt(sigma2) * np.r_[turn, 2 * turn]
-    return Line(name, points.real, points.imag, style, width=2)
 
 
 @PAGES["anatomy"].view(
@@ -75,8 +50,8 @@ def anatomy(s: Settings) -> Picture:
 
     full, path = at["fit"][0], np.concatenate([at["first_fit"], at["fit"], at["second_fit"]])
     space = [
-        contours("Fixed prior", np.zeros(2), s.prior_sigma2, Style(GREY, "dot")),
-        *(contours(name, at[kind][0], numbers["sigma2"], style) for kind, (_, name, style) in FITS.items()),
+        circles("Fixed prior", np.zeros(2), s.prior_sigma2**0.5, Style(GREY, "dot")),
+        *(circles(name, at[kind][0], numbers["sigma2"] ** 0.5, style) for kind, (_, name, style) in FITS.items()),
         Line("Distance in KL", [0, full[0]], [0, full[1]], Style(GREY, marker="circle")),
         Line("Distances in COMP", path[:, 0], path[:, 1], Style(RED, marker="circle")),
     ]

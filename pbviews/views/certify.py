@@ -26,13 +26,7 @@ from pbviews.curves import VACUOUS, caveats, formulas, promise, tightest_where
 from pbviews.curves import curves as bound_curves
 from pbviews.links import kind_of, link_to
 from pbviews.marks import Axis, Chart, Label, Mark, Points, Rule
-from pbviews.palette import (
-    GREY,
-    INK,
-    OLIVE,
-    Style,
-    bound_style,
-)
+from pbviews.palette import GREY, INK, OLIVE, Style, bound_style
 from pbviews.picture import Action, Picture, Result, Sheet, computed
 from pbviews.registry import MAIN, PAGES, Controls
 from pbviews.settings import READING, Settings

@@ -7,11 +7,7 @@ from pbcore.bounds import BOUNDS
 from pbcore.bounds.cheats import CHEATS
 from pbcore.figures.samples import rates_of
 from pbviews.marks import Axis, Band, Chart, Label, Line, Mark, Points, Rule
-from pbviews.palette import (
-    GREY,
-    Style,
-    bound_style,
-)
+from pbviews.palette import GREY, Style, bound_style
 from pbviews.picture import Action, Picture, Result, computed
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import SWEEP_FOLDED, Settings

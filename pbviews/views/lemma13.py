@@ -11,13 +11,7 @@ from pbcore.concentration import unexpected_coefficient
 from pbcore.figures import inequalities
 from pbviews import maps
 from pbviews.marks import Axis, Chart, Heatmap, Label, Line, Mark, Points, Region
-from pbviews.palette import (
-    BLUE,
-    INK,
-    RED,
-    SEQUENTIAL,
-    Style,
-)
+from pbviews.palette import BLUE, INK, RED, SEQUENTIAL, Style
 from pbviews.picture import Action, Picture, computed
 from pbviews.registry import PAGES
 from pbviews.settings import Settings

@@ -2,21 +2,9 @@
 
 from pbcore import figures
 from pbcore.concentration import MEAN_BOUNDS, VARIANCE_BOUNDS
-from pbcore.figures.sweeps import sizes_between
 from pbviews import axes, maps
 from pbviews.marks import Axis, Chart, Line, Mark, Region
-from pbviews.palette import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PINK,
-    PURPLE,
-    RED,
-    SKY,
-    Style,
-)
+from pbviews.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, PURPLE, RED, SKY, Style
 from pbviews.picture import Picture, computed
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import Settings
@@ -46,7 +34,7 @@ def controls(s: Settings) -> Controls:
 def mean_and_variance(s: Settings) -> Picture:
     result = computed(
         figures.scalar_bounds,
-        sizes=sizes_between(*s.n_range),
+        sizes=s.sizes(),
         of=s.of,
         mean=s.mean,
         spread=s.spread,

@@ -5,16 +5,7 @@ import numpy as np
 from pbcore import figures
 from pbviews import axes
 from pbviews.marks import Axis, Bars, Chart, Line, Mark, Points, Rule
-from pbviews.palette import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PINK,
-    RED,
-    Style,
-)
+from pbviews.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Style
 from pbviews.picture import Picture, Result, computed
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import Settings

@@ -15,14 +15,7 @@ from pbcore.figures.sources import FIGURES, SLIDES_SIZES, has_posterior_choice, 
 from pbviews import axes, claims
 from pbviews.links import link_to
 from pbviews.marks import Axis, Band, Chart, Line, Mark, Points
-from pbviews.palette import (
-    GREY,
-    INK,
-    PINK,
-    RED,
-    Style,
-    bound_style,
-)
+from pbviews.palette import GREY, INK, PINK, RED, Style, bound_style
 from pbviews.picture import Action, Picture, Result, Sheet, computed
 from pbviews.registry import MAIN, PAGES, Controls
 from pbviews.settings import Settings

@@ -6,21 +6,11 @@ import numpy as np
 
 from pbcore import figures
 from pbcore.bounds import BOUNDS
-from pbcore.figures.sweeps import sizes_between
 from pbviews import axes
 from pbviews.curves import caveats
 from pbviews.curves import curves as bound_curves
 from pbviews.marks import Axis, Chart, Line, Mark
-from pbviews.palette import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PINK,
-    RED,
-    Style,
-)
+from pbviews.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Style
 from pbviews.picture import Picture, Result, computed
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import SWEEP, SWEEP_FOLDED, Settings
@@ -43,7 +33,7 @@ def _chart(name: str, result: Result, sizes: list[int], y_axis: Axis, marks: Seq
 
 @PAGE.view("Slopes of the gaps", Controls(SWEEP, SWEEP_FOLDED, WIDE, panel=("bounds",)))
 def slopes(s: Settings) -> Picture:
-    sizes = sizes_between(*s.n_range)
+    sizes = s.sizes()
     result = computed(figures.gap_slopes, n=sizes, runs=s.runs, constants=s.constants, bounds=s.bounds, **s.learner())
     slope = result.frame.groupby("bound")["slope"].first().dropna().sort_values()
     marks = [*bound_curves(result.frame, gap=True), *_guides(sizes, 1)]
@@ -65,7 +55,7 @@ def slopes(s: Settings) -> Picture:
 
 @PAGE.view("Lemma 2", Controls(("n_range", "d", "noise", "lam", "delta"), ("runs", "seed"), WIDE))
 def lemma2(s: Settings) -> Picture:
-    result = computed(figures.lemma2, sizes=(sizes := sizes_between(*s.n_range)), runs=s.runs, **s.learner())
+    result = computed(figures.lemma2, sizes=(sizes := s.sizes()), runs=s.runs, **s.learner())
     table, last = result.frame, result.frame.iloc[-1]
     marks = [
         Line("Lemma 2's bound", table["n"], table["bound"], Style(RED, marker="circle"), "bound"),
@@ -97,7 +87,7 @@ def lemma2(s: Settings) -> Picture:
     },
 )
 def theorem7(s: Settings) -> Picture:
-    sizes = sizes_between(*s.n_range)
+    sizes = s.sizes()
     result = computed(
         figures.fast_rates, sizes=sizes, exponent=s.exponent, noise=s.noise, delta=s.delta, runs=s.runs, seed=s.seed
     )
@@ -122,8 +112,8 @@ def theorem7(s: Settings) -> Picture:
     if s.noise == 0.5:
         verdict = "With noise ½ every threshold is equally bad. The theorem's condition fails, so it promises nothing."
     return Picture(
-        r"Up to a constant: $\text{infimum} \le \text{excess risks} + (\mathrm{COMP}/n)^{1/(2-\beta)}$, "
-        rf"with $-1/(2-\beta) = {tex(promised)}$",
+        r"Up to a constant: $\text{infimum} \le \text{excess risks} + (\mathrm{COMP}/n)^{1/(2-\beta_0)}$, "
+        rf"with $-1/(2-\beta_0) = {tex(promised)}$",
         f"The left side falls with slope **{slope}**. " * bool(slope) + verdict,
         [
             _chart(

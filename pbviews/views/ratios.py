@@ -5,19 +5,11 @@ import numpy as np
 from pbcore import figures
 from pbcore.bounds import BOUNDS
 from pbcore.figures.ratios import mappable
-from pbcore.figures.sweeps import sizes_between
 from pbviews import axes, maps
 from pbviews.curves import formulas
 from pbviews.links import joined
 from pbviews.marks import Axis, Chart, Heatmap, Line, Mark, Points, Rule
-from pbviews.palette import (
-    BLUE,
-    INK,
-    PURPLE,
-    Style,
-    bound_style,
-    tint,
-)
+from pbviews.palette import BLUE, INK, PURPLE, Style, bound_style, tint
 from pbviews.picture import Picture, computed
 from pbviews.registry import MAIN, PAGES, Controls
 from pbviews.settings import KINDS, SWEEP, SWEEP_FOLDED, Settings
@@ -80,7 +72,7 @@ def any_two(s: Settings) -> Picture:
     ),
 )
 def fitted(s: Settings) -> Picture:
-    sizes = sizes_between(*s.n_range)
+    sizes = s.sizes()
     result = computed(
         figures.fitted_ratio,
         n=sizes,
@@ -124,12 +116,12 @@ def fitted(s: Settings) -> Picture:
 
 def _tightest(s: Settings) -> Controls:
     shown = ("across", *(name for name in SWEEP if name != s.across))
-    return Controls(shown, SWEEP_FOLDED, {"n_range": (100, 5000), "runs": 3}, panel=("bounds",))
+    return Controls(shown, SWEEP_FOLDED, {"n_range": (100, 5000), "runs": 3}, panel=("bounds",), has_quick_look=True)
 
 
 @PAGE.view("Which is tightest", _tightest)
 def tightest(s: Settings) -> Picture:
-    sizes = sizes_between(*s.n_range)
+    sizes = s.sizes()
     result = computed(
         figures.tightest_map,
         sizes=sizes,

@@ -7,16 +7,13 @@ import numpy as np
 from pbcore import figures
 from pbcore.data import store
 from pbcore.data.catalogue import CATALOGUE
-from pbcore.data.dataset import training_size
+from pbcore.data.dataset import FOLDS, training_size
 from pbcore.figures.sources import SLIDES_SETTINGS, SLIDES_SIZES, sets_of
-from pbcore.figures.sweeps import sizes_between
 from pbviews import axes, data, maps
 from pbviews.curves import VACUOUS, caveats
 from pbviews.curves import curves as bound_curves
 from pbviews.marks import Chart, Heatmap, Points, Rule
-from pbviews.palette import (
-    Style,
-)
+from pbviews.palette import Style
 from pbviews.picture import Action, Picture, computed
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import Settings
@@ -37,7 +34,7 @@ def _controls(s: Settings) -> Controls:
 
 @PAGE.view("Against n", _controls, {f"d = {d}, {k} non-zero": {"d": d, "sparsity": k} for d, k in SLIDES_SETTINGS})
 def curves(s: Settings) -> Picture:
-    (dataset, credit), sizes = data.chosen(s, s.regression_set), sizes_between(*s.n_range)
+    (dataset, credit), sizes = data.chosen(s, s.regression_set), s.sizes()
     result = computed(
         figures.regression_curves, sizes=sizes, dataset=dataset, d=2 if credit else s.d, sparsity=s.sparsity,
         target_noise=s.target_noise, epsilon=s.epsilon, risk_form=s.risk_form, delta=s.delta, constants=s.constants,
@@ -77,7 +74,7 @@ def curves(s: Settings) -> Picture:
     )
 
 
-@PAGE.view("The real sets on the ratio map", Controls(("epsilon", *FOLDED[:3]), ("seed",)))
+@PAGE.view("The real sets on the ratio map", Controls(("epsilon", *FOLDED[:3]), ("seed",), has_quick_look=True))
 def on_the_map(s: Settings) -> Picture:
     missing = [name for name in sets_of("regression") if store.fault(name)]
     names, charts, verdicts = [name for name in sets_of("regression") if name not in missing] or ["diabetes"], [], []
@@ -90,6 +87,7 @@ def on_the_map(s: Settings) -> Picture:
             delta=s.delta,
             constants=s.constants,
             risk_form=s.risk_form,
+            runs=1 if s.quick else FOLDS,
             seed=s.seed,
         ).set_index("bound")
         risk, variance, kl = rows[["risk", "variance", "kl"]].iloc[0]

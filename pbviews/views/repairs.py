@@ -2,17 +2,10 @@
 
 from pbcore import figures
 from pbcore.bounds import BOUNDS
-from pbcore.figures.sweeps import sizes_between
 from pbviews import axes
 from pbviews.curves import caveats
 from pbviews.marks import Axis, Chart, Line, Points, Rule
-from pbviews.palette import (
-    BLUE,
-    INK,
-    RED,
-    Style,
-    bound_style,
-)
+from pbviews.palette import BLUE, INK, RED, Style, bound_style
 from pbviews.picture import Picture, Result, computed
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import SWEEP, SWEEP_FOLDED, Settings
@@ -21,9 +14,11 @@ from pbviews.text import apart, asset, note, number, tex
 PAGE, OURS = PAGES["repairs"], "This page is the project's own analysis. It has not been peer reviewed."
 
 
-@PAGE.view("The difference", Controls(SWEEP, SWEEP_FOLDED[:-1], {"n_range": (100, 20_000), "runs": 3}))
+@PAGE.view(
+    "The difference", Controls(SWEEP, SWEEP_FOLDED[:-1], {"n_range": (100, 20_000), "runs": 3}, has_quick_look=True)
+)
 def cost(s: Settings) -> Picture:
-    result = computed(figures.repair_cost, sizes=(sizes := sizes_between(*s.n_range)), runs=s.runs, **s.learner())
+    result = computed(figures.repair_cost, sizes=(sizes := s.sizes()), runs=s.runs, **s.learner())
     table, y_axis = result.frame, Axis("Repaired − published", (1e-4, 3), log=True)
     main = table[table["bound"] == "unexpected_bernstein"]
     marks = [

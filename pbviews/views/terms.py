@@ -4,22 +4,11 @@ import pandas as pd
 
 from pbcore import figures
 from pbcore.bounds import BOUNDS
-from pbcore.figures.sweeps import sizes_between
 from pbviews import axes, data
 from pbviews.curves import VACUOUS, caveats, formulas
 from pbviews.curves import curves as bound_curves
 from pbviews.marks import Axis, Band, Chart, Label, Line, Mark, Points, Rule
-from pbviews.palette import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    ORANGE,
-    PINK,
-    RED,
-    Style,
-    bound_style,
-)
+from pbviews.palette import BLUE, GREEN, GREY, INK, ORANGE, PINK, RED, Style, bound_style
 from pbviews.picture import Picture, computed
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import KINDS, SWEEP, SWEEP_FOLDED, Settings
@@ -59,7 +48,7 @@ def _layers(table: pd.DataFrame, parts: dict[str, tuple[str, str]]) -> list[Mark
     lambda s: data.with_data(s, "classification_set", Controls(("bound", *SWEEP), SWEEP_FOLDED)),
 )
 def stack(s: Settings) -> Picture:
-    (dataset, credit), sizes, record = data.chosen(s, s.classification_set), sizes_between(*s.n_range), BOUNDS[s.bound]
+    (dataset, credit), sizes, record = data.chosen(s, s.classification_set), s.sizes(), BOUNDS[s.bound]
     result = computed(
         figures.terms, sizes=sizes, bound=s.bound, dataset=dataset, runs=s.runs, constants=s.constants, **s.learner()
     )
@@ -101,9 +90,7 @@ def stack(s: Settings) -> Picture:
 
 @PAGE.view("Corollary 1", Controls(SWEEP, SWEEP_FOLDED, {"n_range": (1000, 30_000), "d": 50, "runs": 3}))
 def form_one(s: Settings) -> Picture:
-    result = computed(
-        figures.form_one, sizes=(sizes := sizes_between(*s.n_range)), runs=s.runs, constants=s.constants, **s.learner()
-    )
+    result = computed(figures.form_one, sizes=(sizes := s.sizes()), runs=s.runs, constants=s.constants, **s.learner())
     ours, standard = (result.frame[result.frame["form"] == form] for form in ("corollary1", "standard"))
     (root, usual), extra = (
         apart(ours["root"].iloc[-1], standard["root"].iloc[-1], 2),

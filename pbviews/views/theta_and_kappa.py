@@ -8,14 +8,7 @@ from pbcore import figures, kappa, theta
 from pbcore.figures.inequalities import LARGEST_RATE
 from pbviews import axes, maps
 from pbviews.marks import Axis, Chart, Line, Points, Region, Rule
-from pbviews.palette import (
-    BLUE,
-    GREEN,
-    GREY,
-    INK,
-    RED,
-    Style,
-)
+from pbviews.palette import BLUE, GREEN, GREY, INK, RED, Style
 from pbviews.picture import Picture, computed
 from pbviews.registry import PAGES, Controls
 from pbviews.settings import KINDS, Settings

@@ -1,22 +1,39 @@
-"""One visitor, who reads the plotted numbers and fails on any error or outside request."""
+"""One visitor, who reads what is visibly drawn, and fails on any error or outside request."""
 
-from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import numpy as np
+from playwright.sync_api import expect
 
-_DRAWN = "JSON.stringify([...document.querySelectorAll('.pb-chart')].map(chart => chart.source.figure))"
-_SETTLED = """() => document.querySelector('[data-test-script-state=notRunning]') && document.querySelector('h1')
-    && [...document.querySelectorAll('.pb-chart')].every(chart => chart.data)"""
+from pbviews.render import markup, plotly_figure
+from ui import answers
+
+# Each visible line, from its pixels back to numbers. Plotly leaves out points that a straight stretch does not need.
+_LINES = """plot => {
+  const {xaxis, yaxis} = plot._fullLayout;
+  const lines = [...plot.querySelectorAll('.scatterlayer .trace')].filter(trace => trace.__data__[0].trace.meta);
+  return Object.fromEntries(lines.filter(trace => trace.checkVisibility()).map(trace => [
+    trace.__data__[0].trace.meta,
+    [...trace.querySelectorAll('.js-line')].flatMap(line => line.getAttribute('d').slice(1).split(/[LM]/))
+      .map(point => point.split(',').map(Number)).map(([x, y]) => [x / xaxis._length, 1 - y / yaxis._length]),
+  ]));
+}"""
+_FOLLOW = """href => {
+  const anchor = document.querySelector('.pb-page').appendChild(Object.assign(document.createElement('a'), {href}));
+  anchor.click();
+  anchor.remove();
+}"""
+_RANGES = "plot => [plot._fullLayout.xaxis.range, plot._fullLayout.yaxis.range]"
+_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done))))"
 
 
 class Dashboard:
     def __init__(self, browser, url, **context):
-        self.url, self.faults = url, []
+        self.url, self.faults, self.upload = url, [], None
         self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | context)
         self.page = self.context.new_page()
-        self.page.set_default_timeout(60_000)
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.set_default_timeout(40_000)
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._on_console)
         self.page.on("request", self._on_request)
 
@@ -32,58 +49,113 @@ class Dashboard:
         return self
 
     def __exit__(self, *_):
-        self.faults += self.page.locator("[data-testid=stException], .katex-error").all_inner_texts()
+        self.faults += self.page.locator("[data-testid=stException]").all_inner_texts()
         self.context.close()
         assert not self.faults
 
-    def open(self, address="", chart=True):
-        self.page.goto(f"{self.url}/{address}")
-        self.page.wait_for_selector(
-            ".pb-chart .main-svg, [data-testid=stException]" if chart else "h1", state="attached"
-        )
-        self.settle()
-        return self
+    def open(self, link="/"):
+        self.page.goto(self.url + link)
+        return self.settle()
+
+    def follow(self, link):
+        """As a link inside the page does, which spares a reload."""
+        self.page.evaluate(_FOLLOW, link)
+        return self.settle()
 
     def settle(self):
-        self.page.wait_for_function(_SETTLED)
+        for _ in range(2):
+            self.page.wait_for_selector(".pb-page[aria-busy=false]", state="attached")
+            self.page.evaluate(_FRAMES)
+        return self
 
-    @contextmanager
-    def redrawn(self):
-        before = self.page.evaluate(_DRAWN)
-        yield
-        self.page.wait_for_function(f"before => ![before, '[]'].includes({_DRAWN})", arg=before)
-        self.settle()
+    def slider(self, label):
+        return self.page.get_by_role("slider", name=label).first
 
     def slide(self, label, key="ArrowRight"):
-        with self.redrawn():
-            self.page.get_by_role("slider", name=label).first.press(key)
+        self.slider(label).press(key)
+        return self.settle()
 
-    def click(self, text):
-        with self.redrawn():
-            self.page.get_by_text(text, exact=True).locator("visible=true").and_(self.page.locator("p")).first.click()
+    def type(self, label, text):
+        box = self.page.get_by_role("textbox", name=f"Value of {label}").first
+        box.fill(text)
+        box.press("Enter")
+        return self.settle()
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+        return self.settle()
+
+    def click(self, *texts):
+        for text in texts:
+            self.page.locator("button, summary, a").get_by_text(text, exact=True).locator("visible=true").first.click()
+        return self.settle()
+
+    def visit(self, group, title):
+        """Through Streamlit's navigation."""
+        if group:
+            self.page.get_by_test_id("stTopNavSection").get_by_text(group).locator("visible=true").first.click()
+        self.page.get_by_role("menuitem" if group else "link", name=title).locator("visible=true").first.click()
+        expect(self.page.locator("h1:visible")).to_have_text(title, timeout=60_000)
+        return self.settle()
+
+    def back(self):
+        self.page.go_back()
+        return self.settle()
 
     def export(self, label, path):
-        self.page.get_by_role("button", name="Export").first.click()
         with self.page.expect_download() as download:
-            self.page.get_by_role("button", name=label).click()
+            self.click("Export", label)
         download.value.save_as(path)
         return path
 
-    def chart(self, expression, index=0):
-        return self.page.locator(".pb-chart").nth(index).evaluate(f"chart => {expression}")
+    def plot(self, index=0):
+        return self.page.locator(".pb-plot").nth(index)
 
-    def traces(self, index=0):
-        """The traces that have a legend entry, by key or else by name."""
-        shown = (trace for trace in self.chart("chart.data", index) if trace.get("showlegend", True))
-        return {trace.get("meta") or trace["name"]: trace for trace in shown}
+    def lines(self, index=0):
+        """Each visible line's corners, as shares of the two axes."""
+        return {key: np.array(points) for key, points in self.plot(index).evaluate(_LINES).items() if points}
 
-    def values(self, name, axis="y", index=0):
-        return np.array(self.traces(index)[name][axis], dtype=float)
+    def assert_draws(self, chart, index=0):
+        np.testing.assert_allclose(
+            self.plot(index).evaluate(_RANGES),
+            [plotly_figure.figure(chart)["layout"][f"{x}axis"]["range"] for x in "xy"],
+        )
+        seen, wanted = self.lines(index), {}
+        for trace in plotly_figure.figure(chart)["data"]:
+            points = np.array([trace["x"], trace["y"]], float).T if "meta" in trace else np.empty((0, 2))
+            if len(points := points[np.isfinite(points).all(axis=1)]) > 1:
+                wanted[trace["meta"]] = np.array([[chart.x.share(x), chart.y.share(y)] for x, y in points])
+        assert seen.keys() <= wanted.keys()
+        for key, points in wanted.items():
+            assert key in seen or not _inside(points).any(), key
+            for corner in (corners := seen.get(key, points))[_inside(corners)]:
+                assert np.abs(points - corner).max(axis=1).min() < 0.003, (key, self.link)
+
+    def assert_shows_its_link(self):
+        """The lines, the sentence and the controls are those of the view function, called here."""
+        state, frame = answers.opened(self.link, self.upload)
+        picture = answers.drawn(state)
+        expect(self.page.locator(".pb-plot")).to_have_count(len(picture.charts))
+        assert self.page.locator(".pb-words").inner_text().strip() == markup.plain(picture.words), self.link
+        for index, chart in enumerate(picture.charts):
+            self.assert_draws(chart, index)
+        for control in (control for control in frame["shown"] if control["type"] == "slider"):
+            text = self.slider(control["label"]).get_attribute("aria-valuetext")
+            assert (None if text == "auto" else float(text)) == getattr(state.settings, control["name"])
+        return picture
+
+    @property
+    def link(self):
+        return self.page.evaluate("location.href").removeprefix(self.url)
 
     @property
     def query(self):
-        return dict(parse_qsl(urlsplit(self.page.url).query, keep_blank_values=True))
+        return dict(parse_qsl(urlsplit(self.link).query, keep_blank_values=True))
 
     @property
     def text(self):
-        return self.page.locator("[data-testid=stMain]").inner_text()
+        return self.page.locator("body").inner_text()
+
+
+def _inside(points):
+    return ((points > 0.001) & (points < 0.999)).all(axis=1)

@@ -47,7 +47,7 @@ def test_the_installed_command_serves_the_dashboard(origin, tmp_path, browser):
         harness.serve(command, tmp_path, {"PYTHONPATH": str(target)}) as server,
         Dashboard(browser, server.url) as visitor,
     ):
-        assert len(visitor.open("?d=3").values("maurer")) == 10
+        assert visitor.open("/?d=3").assert_shows_its_link().charts
         sockets = psutil.Process(server.pid).net_connections()
         assert {end.ip for socket in sockets for end in (socket.laddr, socket.raddr) if end} == {"127.0.0.1"}
     # Bytecode there shows that the installed copy ran, and not the checkout.

@@ -1,128 +1,94 @@
 """Lessons, presenting, comparing, playing and exporting, as a lecturer uses them."""
 
-import numpy as np
-import pytest
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
-import pbcore
+from tests import views
 from tests.browser.dashboard import Dashboard
-
-SIZES = range(800, 8001, 800)
-
-
-def maurer(**options):
-    return pbcore.sweep(n=SIZES, bounds=["maurer"], **options)["mean"]
-
-
-def press(dashboard, key):
-    with dashboard.redrawn():
-        dashboard.page.keyboard.press(key)
-
-
-def faint(dashboard):
-    return dashboard.chart("chart.data.find(trace => trace.meta == 'pinned_maurer')?.y")
+from ui import lesson_files
 
 
 def test_a_clicker_leads_through_a_lesson_and_a_student_may_stray(dashboard):
-    page = dashboard.open("lessons", chart=False).page
-    with dashboard.redrawn():
-        page.get_by_role("button", name="Start").first.click()
-    assert "/anatomy" in page.url
-    assert {"Half 1, y = 1", "In Vₙ"} & set(dashboard.traces()) == {"Half 1, y = 1"}
-    page.get_by_role("radio", name="Less often").click()
-    dashboard.settle()
-    press(dashboard, "PageDown")
-    assert "✗ Less often More often." in dashboard.text
-    assert "In Vₙ" in dashboard.traces()
-    press(dashboard, "PageDown")
-    assert not dashboard.traces()
-    for _ in range(2):
-        press(dashboard, "PageDown")
-    page.get_by_role("slider", name="Label noise").focus()
-    press(dashboard, "PageDown")
-    np.testing.assert_allclose(dashboard.values("maurer"), maurer(delta=1e-6), atol=1e-6)
-    np.testing.assert_allclose(faint(dashboard), maurer(), atol=1e-6)
+    dashboard.open("/lessons?present=on").click(lesson_files.named("what-is-a-bound").title)
+    assert "/anatomy" in dashboard.link
+    assert "In Vₙ" not in dashboard.click("Less often").text
+    assert "✗ Less often More often." in " ".join(dashboard.press("PageDown").text.split())
+    assert not dashboard.press("PageDown").lines()
+    dashboard.slider("").focus()
+    for _ in range(3):  # with no wait between them
+        dashboard.page.keyboard.press("PageDown")
+    assert dashboard.settle().query.items() >= {"step": "3", "phase": "reveal", "delta": "1e-06"}.items()
+    assert {"maurer", "pinned_maurer"} <= dashboard.lines().keys()
+    assert "You have left the path" in dashboard.slide("Failure probability").text
+    assert dashboard.click("Return to the path").query["delta"] == "1e-06"
+    assert "pinned_maurer" not in dashboard.press("PageUp").lines()
+    assert "lesson" not in dashboard.click("Leave").query
 
-    dashboard.slide("Label noise")
-    assert "You have left the path" in dashboard.text
-    dashboard.click("Return to the path")
-    assert dashboard.query["noise"] == "0.1"
-    press(dashboard, "PageUp")
-    assert (dashboard.query["step"], dashboard.query["delta"], faint(dashboard)) == ("3", "0.05", None)
-    page.get_by_role("button", name="Leave").click()
-    page.wait_for_url(lambda url: "lesson" not in url)
+
+def test_every_step_fits_a_projector(dashboard):
+    for name, path in lesson_files.paths().items():
+        if "lesson" not in dashboard.page.url:
+            dashboard.open(f"/lessons?lesson={name}&present=on")
+        for place in range(places := 2 * len(lesson_files.load(path).steps)):
+            bottom = dashboard.page.locator(".pb-screen").evaluate("screen => screen.getBoundingClientRect().bottom")
+            assert bottom <= 721, dashboard.link
+            dashboard.press("PageDown") if place < places - 1 else dashboard.page.locator(
+                ".pb-lesson .pb-primary"
+            ).click()
+        dashboard.settle()
+    expect(dashboard.page.locator("h1:visible")).to_have_text("Lessons")
 
 
 def test_presenting_labels_the_curves_and_reveals_them_in_turn(dashboard):
-    page, thin = dashboard.open().page, dashboard.traces()["maurer"]["line"]["width"]
-    dashboard.click("Present")
-    assert dashboard.query["present"] == "on"
-    assert dashboard.chart("chart.data.find(trace => trace.meta == 'maurer').line.width") > 1.5 * thin
-    labels = sorted(
-        dashboard.chart("[...chart.querySelectorAll('.annotation-text')].map(t => t.getBoundingClientRect().y)")
-    )
-    assert len(labels) == 6
-    assert np.diff(labels).min() > 20
-    assert dashboard.chart("chart.getBoundingClientRect().bottom") < 720
-
-    page.get_by_role("button", name="Pick controls").click()
-    page.get_by_test_id("stPopoverBody").get_by_text("Label noise").click()
+    page = dashboard.open("/?runs=2").click("Present").page
+    names = sorted((name.bounding_box() for name in page.locator(".pb-names button").all()), key=lambda box: box["y"])
+    assert len(names) == 6
+    assert all(above["y"] + above["height"] <= below["y"] + 1 for above, below in pairwise(names))
+    dashboard.click("Presets and options")
+    page.get_by_role("group", name="Controls to show").get_by_text("Label noise").click()
     expect(page.get_by_role("slider")).to_have_count(1)
-    assert dashboard.query["picked"] == "noise"
-    page.keyboard.press("Escape")
-
-    dashboard.click("Hide curves")
-    assert "tightest" not in dashboard.text
-    for shown in (["true_risk"], ["unexpected_bernstein", "true_risk"]):
-        press(dashboard, "PageDown")
-        assert dashboard.chart("chart.data.filter(trace => trace.meta).map(trace => trace.meta)") == shown
+    assert "tightest" not in dashboard.press("Escape").click("Hide curves").text
+    for shown in ({"true_risk"}, {"unexpected_bernstein", "true_risk"}):
+        assert dashboard.press("PageDown").lines().keys() == shown
 
 
 def test_a_pin_shows_what_changed_and_is_in_the_copied_link(browser, server):
     with Dashboard(browser, server.url, permissions=["clipboard-read", "clipboard-write"]) as lecturer:
-        lecturer.open("?d=3").click("Pin")
-        lecturer.slide("Label noise")
-        assert "Label noise 0.1 → 0.11" in lecturer.text
+        lecturer.open("/?d=3&runs=2").click("Pin").slider("Label noise").press("ArrowRight")
         lecturer.page.get_by_role("button", name="Copy link").press("Enter")
         lecturer.page.get_by_text("Copied").wait_for()
-        link = lecturer.page.evaluate("navigator.clipboard.readText()")
-    with Dashboard(browser, server.url) as student:
-        np.testing.assert_allclose(faint(student.open(link.removeprefix(f"{server.url}/"))), maurer(d=3), atol=1e-6)
-        np.testing.assert_allclose(student.values("maurer"), maurer(d=3, noise=0.11), atol=1e-6)
+        assert lecturer.page.evaluate("navigator.clipboard.readText()") == server.url + lecturer.link
+        assert "Solid: Label noise 0.105. Faint: Label noise 0.1" in lecturer.settle().text
+        assert "pinned_maurer" not in lecturer.back().back().lines()
 
 
-def test_the_player_moves_the_curves_during_the_drag_and_in_an_exported_file(dashboard, browser, tmp_path):
-    page = dashboard.open("?play=delta&bounds=maurer").page
-    box = page.get_by_role("slider", name="Frame").bounding_box()
-    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    page.mouse.down()
-    page.mouse.move(box["x"], box["y"] + box["height"] / 2, steps=4)
-    at_the_end = (
-        "y => Math.abs(document.querySelector('.pb-chart').data?.find(t => t.meta == 'maurer').y[0] - y) < 1e-6"
-    )
-    page.wait_for_function(at_the_end, arg=maurer(delta=1e-10)[0])
-    assert dashboard.query["delta"] == "0.05"
-    page.mouse.up()
-    page.wait_for_url("**delta=1e-10*")
-    dashboard.settle()
-
+def test_play_moves_a_slider_on_the_page_and_in_an_exported_file(dashboard, browser, tmp_path):
+    page = dashboard.open("/?bounds=maurer&runs=2").click("Play", "Failure probability δ").page
+    page.wait_for_url("**delta=0.5*")
+    dashboard.settle().assert_shows_its_link()
+    dashboard.type("Dimension", "3").type("Failure probability", "1e-10").assert_shows_its_link()
     file = dashboard.export("Interactive HTML", tmp_path / "chart.html")
     with Dashboard(browser, file.as_uri()) as reader:
         reader.page.goto(file.as_uri())
-        reader.page.wait_for_function(at_the_end, arg=maurer(delta=1e-10)[0])
         reader.page.get_by_role("button", name="Play").press("Enter")
-        reader.page.wait_for_function(at_the_end, arg=maurer(delta=0.5)[0])
+        reader.page.get_by_text("Failure probability δ: 0.5").wait_for()
+        reader.page.get_by_role("button", name="Play").wait_for()
+        reader.assert_draws(views.picture(dashboard.link, delta=0.5).charts[0])
         assert "seed=0" in reader.page.locator("footer").inner_text()
 
 
-@pytest.mark.parametrize(("label", "start"), [("SVG", b"<?xml"), ("PDF", b"%PDF"), ("PNG", b"\x89PNG")])
-def test_images_download(dashboard, tmp_path, label, start):
-    assert dashboard.open("theta_and_kappa").export(label, tmp_path / "file").read_bytes().startswith(start)
+def test_images_and_tables_download(dashboard, tmp_path):
+    dashboard.open("/theta_and_kappa")
+    for label, start in (("SVG", b"<?xml"), ("PDF", b"%PDF"), ("PNG", b"\x89PNG"), ("CSV", b"u,")):
+        assert dashboard.export(label, tmp_path / "file").read_bytes().startswith(start)
 
 
-@pytest.mark.parametrize("address", ["?present=on", "lessons?lesson=what-is-a-bound&phase=reveal"])
-def test_a_phone_needs_no_sideways_scrolling(browser, server, address):
-    with Dashboard(browser, server.url, viewport={"width": 390, "height": 844}, color_scheme="dark") as phone:
-        assert phone.open(address).page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
-        assert phone.chart("chart.querySelector('.nsewdrag').getBoundingClientRect().width") > 250
-        assert phone.traces()
+def test_a_phone_needs_no_sideways_scrolling(browser, server):
+    link = "/lessons?lesson=what-is-a-bound&phase=reveal&present=on"
+    options = {"viewport": {"width": 390, "height": 844}, "color_scheme": "dark", "has_touch": True, "is_mobile": True}
+    with Dashboard(browser, server.url, **options) as phone:
+        assert phone.open(link).page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390
+        assert phone.page.locator(".nsewdrag").first.bounding_box()["width"] > 250
+        assert not phone.plot().evaluate("plot => plot._fullLayout.dragmode")  # so a swipe scrolls
+        assert phone.open("/glossary").page.locator("td:nth-child(2)").first.bounding_box()["width"] > 300

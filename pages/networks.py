@@ -1,0 +1,5 @@
+"""Its views are in pbviews/views/networks.py."""
+
+from ui import shell
+
+shell.show("networks")

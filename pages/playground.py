@@ -1,0 +1,5 @@
+"""Its views are in pbviews/views/playground.py."""
+
+from ui import shell
+
+shell.show("playground")

@@ -1,0 +1,5 @@
+"""Its views are in pbviews/views/votes.py."""
+
+from ui import shell
+
+shell.show("votes")

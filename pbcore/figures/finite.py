@@ -1,0 +1,223 @@
+"""From one classifier to PAC-Bayes: the union bound, Occam's razor, and the Gibbs posterior."""
+
+import numpy as np
+import pandas as pd
+from scipy import special
+
+from pbcore.arguments import checks_arguments
+from pbcore.arrays import Array, checked
+from pbcore.bounds import occam as razor
+from pbcore.bounds.kl import maurer
+from pbcore.data.step import Step
+from pbcore.numerics import binomial_upper
+from pbcore.pipeline import Experiment, measure
+from pbcore.problems.finite import Gaps, Thresholds, fewest_errors
+from pbcore.workers import recalled
+
+MOST_ROWS, MOST_LISTED = 20_000, 2000
+_BETAS = np.geomspace(1e-3, 10, 81)
+_COUNTS = np.unique(np.geomspace(1, 1e6, 19).round().astype(int))
+
+
+def _gaps(n: int, noise: float, seed: int) -> Gaps:
+    checked("n", n, 4, MOST_ROWS)
+    return measure([Experiment(Step(noise, seed), Thresholds(), [n], 1)])[0]
+
+
+@checks_arguments
+def best_of_coins(
+    *, n: int = 100, coin: float = 0.3, classifiers: int = 1, delta: float = 0.05, seed: int = 0
+) -> pd.DataFrame:
+    """The fewest errors among classifiers that are equally good, and the bounds that one would report.
+
+    Parameters
+    ----------
+    n, coin, classifiers
+        Each of that many classifiers errs on each of n rows with the chance `coin`, independently.
+    delta, seed
+        The chance that a bound may be wrong, and which sample is `drawn`.
+
+    Returns
+    -------
+    DataFrame
+        For each count of errors: its risk and chance, the binomial bound at δ (`test_set`) and at δ/M (`union`).
+
+    Examples
+    --------
+    >>> best_of_coins().query("test_set < 0.3")["chance"].sum().round(3).item()
+    0.048
+    """
+    checked("n", n, 4, MOST_ROWS)
+    errors, chance = np.arange(n + 1), fewest_errors(n, coin, classifiers)
+    drawn = np.searchsorted(chance.cumsum(), np.random.default_rng(seed).random())
+    bounds = {"test_set": binomial_upper(errors, n, delta), "union": binomial_upper(errors, n, delta / classifiers)}
+    return pd.DataFrame({"errors": errors, "risk": errors / n, "chance": chance, **bounds, "drawn": errors == drawn})
+
+
+@checks_arguments
+def selection_failures(*, n: int = 100, coin: float = 0.3, classifiers: int = 1, delta: float = 0.05) -> pd.DataFrame:
+    """How often the two bounds of `best_of_coins` fail, against the number of classifiers. It is exact.
+
+    Parameters
+    ----------
+    n, coin, classifiers, delta
+        As in `best_of_coins`. The row of `classifiers` is `chosen`.
+
+    Returns
+    -------
+    DataFrame
+        With the columns classifiers, test_set, union and chosen.
+
+    Examples
+    --------
+    >>> selection_failures()["union"].le(0.05).all().item()
+    True
+    """
+    checked("n", n, 4, MOST_ROWS)
+    counts = np.union1d(_COUNTS, classifiers)[:, None]
+    chances, tail = fewest_errors(n, coin, counts), special.bdtr(np.arange(n + 1), n, coin)
+    # The binomial bound at δ is under the true risk exactly where the tail is under δ.
+    failures = {
+        name: np.vecdot(chances, tail < share) for name, share in (("test_set", delta), ("union", delta / counts))
+    }
+    return pd.DataFrame({"classifiers": counts[:, 0], **failures, "chosen": counts[:, 0] == classifiers})
+
+
+@checks_arguments
+def occam(
+    *,
+    n: int = 500,
+    noise: float = 0.1,
+    classifiers: int = 100,
+    prior_centre: float = 0.5,
+    prior_width: float = 3.0,
+    delta: float = 0.05,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Occam's razor for evenly spaced thresholds on [0, 1], where the clean label steps at 0.3.
+
+    Parameters
+    ----------
+    n, noise, delta, seed
+        As in `pbcore.sweep`, for one sample.
+    classifiers : int
+        The number of thresholds, up to 2,000.
+    prior_centre, prior_width : float
+        The prior is a Gaussian bump. The bounds hold only if it was shaped before the sample was seen.
+
+    Returns
+    -------
+    DataFrame
+        For each threshold: its prior, risk and true_risk, the forms hoeffding, kl and binomial, and the vc bound.
+
+    Examples
+    --------
+    >>> occam().eval("true_risk < binomial <= kl <= hoeffding").all().item()
+    True
+    """
+    checked("classifiers", classifiers, 1, MOST_LISTED)
+    at, risk, true_risk = _gaps(n, noise, seed).of(np.arange(classifiers), classifiers)
+    surprise = -special.log_softmax(-(((at - prior_centre) / prior_width) ** 2) / 2)
+    columns = {"threshold": at, "prior": np.exp(-surprise), "risk": risk, "true_risk": true_risk}
+    return pd.DataFrame(
+        columns | razor.occam(n, delta, risk, surprise) | {"vc": razor.vapnik_chervonenkis(n, delta, risk)}
+    )
+
+
+@checks_arguments
+def gibbs_path(
+    *,
+    n: int = 500,
+    noise: float = 0.1,
+    classifiers: int = 100,
+    gibbs_beta: float = 0.1,
+    delta: float = 0.05,
+    seed: int = 0,
+) -> pd.DataFrame:
+    """Maurer's bound for the Gibbs posterior, prior·exp(−βnL), on the thresholds of `occam` under a uniform prior.
+
+    Parameters
+    ----------
+    n, noise, classifiers, delta, seed
+        As in `occam`, for any number of thresholds.
+    gibbs_beta : float
+        A β to include, whose row is `chosen`.
+
+    Returns
+    -------
+    DataFrame
+        With the columns beta, risk, kl, true_risk, value and chosen.
+
+    Examples
+    --------
+    >>> gibbs_path()["kl"].round(9).is_monotonic_increasing
+    True
+    """
+    path = _gaps(n, noise, seed).along_gibbs(classifiers, betas := np.union1d(_BETAS, gibbs_beta))
+    value = maurer(n, delta, path["risk"], path["kl"]).value
+    return pd.DataFrame({"beta": betas, **path, "value": value, "chosen": betas == gibbs_beta})
+
+
+@checks_arguments
+def gibbs_posterior(
+    *, n: int = 500, noise: float = 0.1, classifiers: int = 100, gibbs_beta: float = 0.1, seed: int = 0
+) -> pd.DataFrame:
+    """One posterior of `gibbs_path`.
+
+    Parameters
+    ----------
+    n, noise, classifiers, gibbs_beta, seed
+        As in `gibbs_path`.
+
+    Returns
+    -------
+    DataFrame
+        For each threshold, or for 2,000 evenly spread ones: its risk, and the `ratio` of posterior to prior.
+
+    Examples
+    --------
+    >>> gibbs_posterior()["ratio"].mean().round(9).item()
+    1.0
+    """
+    gaps, numbers = _gaps(n, noise, seed), np.linspace(0, classifiers - 1, min(classifiers, MOST_LISTED)).round()
+    at, risk, _ = gaps.of(numbers, classifiers)
+    log_total = special.logsumexp(-gibbs_beta * n * gaps.risks, b=gaps.shares(classifiers)[0])
+    return pd.DataFrame({"threshold": at, "risk": risk, "ratio": np.exp(-gibbs_beta * n * risk - log_total)})
+
+
+@checks_arguments
+def near_duplicates(
+    *, n: int = 500, noise: float = 0.1, classifiers: int = 100, delta: float = 0.05, seed: int = 0
+) -> pd.DataFrame:
+    """Occam's bound and Maurer's, as ever more thresholds crowd the same line.
+
+    Parameters
+    ----------
+    n, noise, classifiers, delta, seed
+        As in `gibbs_path`. The row of `classifiers` is `chosen`.
+
+    Returns
+    -------
+    DataFrame
+        Against classifiers: Occam's kl form for the best one (`occam`), and `maurer` at its best `beta`, with that
+        posterior's risk, kl and true_risk.
+
+    Examples
+    --------
+    >>> near_duplicates().iloc[-1:].eval("maurer < occam").item()
+    True
+    """
+    gaps, counts = _gaps(n, noise, seed), np.union1d(_COUNTS[3:], classifiers)
+
+    def path_of(count: int) -> dict[str, Array]:
+        return recalled((gaps.source, n, count), lambda: gaps.along_gibbs(count, _BETAS))
+
+    paths = [path_of(count) for count in counts]
+    stacked = {name: np.stack([path[name] for path in paths]) for name in paths[0]}
+    values = maurer(n, delta, stacked["risk"], stacked["kl"]).value
+    best, lowest = values.argmin(axis=1), np.array([gaps.risks[gaps.shares(count)[0] > 0].min() for count in counts])
+    bounds = {"occam": razor.occam(n, delta, lowest, np.log(counts))["kl"], "maurer": values.min(axis=1)}
+    at_best = {name: column[np.arange(len(counts)), best] for name, column in stacked.items()}
+    return pd.DataFrame(
+        {"classifiers": counts, **bounds, "beta": _BETAS[best], **at_best, "chosen": counts == classifiers}
+    )

@@ -1,0 +1,128 @@
+"""An exact search for the problem on which a bound fails most often."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pbcore.arguments import checks_arguments, one_of, refuse_ignored
+from pbcore.arrays import Array, Values
+from pbcore.bounds import BOUNDS, POSTERIOR, STATISTICS, Bound
+from pbcore.bounds.door import own_record
+from pbcore.bounds.kl import WITH_C, log_term
+from pbcore.problems.finite import against_a_flawless_reference, fewest_errors
+from pbcore.workers import recalled
+
+_SIZES, _HYPOTHESES = (20, 100, 1000, 10_000), np.array([1, 10, 1000, 10**6])
+_RISKS = np.array([0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7])
+
+
+def obstacle_to_stress(bound: Bound) -> str:
+    if bound.certifies != POSTERIOR:
+        return f"certifies {bound.certifies}, and here one classifier is chosen on all rows"
+    missing = [name for name in bound.needs if name not in against_a_flawless_reference(0, 0, 2, 0)]
+    return f"needs {STATISTICS[missing[0]].meaning}, which this construction does not have" if missing else ""
+
+
+def has_plain_logarithm(bound: Bound) -> bool:
+    return bound.proved and WITH_C in bound.latex
+
+
+def _outcomes(n: int) -> tuple[Array, ...]:
+    """Each count of errors that has any chance: its risk, its place in the grid of N and p, and that chance."""
+    chances = fewest_errors(n, _RISKS[:, None], _HYPOTHESES[:, None, None])
+    hypotheses, p, errors = np.nonzero(chances > 1e-18)
+    return errors / n, hypotheses, p, chances[hypotheses, p, errors]
+
+
+def _failures(bound: Bound, value: Callable[[dict[str, Values], int], Array]) -> pd.DataFrame:
+    if reason := obstacle_to_stress(bound):
+        raise ValueError(f"{bound.key} cannot be stress-tested: it {reason}")
+    failures = np.zeros((len(_SIZES), len(_HYPOTHESES), len(_RISKS)))
+    for failure, n in zip(failures, _SIZES, strict=True):
+        risk, i, j, chance = recalled((_outcomes, n), partial(_outcomes, n))
+        statistics = against_a_flawless_reference(risk, np.log(_HYPOTHESES[i]), n, _RISKS[j])
+        np.add.at(failure, (i, j), chance * (value(statistics, n) < _RISKS[j]))
+    grid = pd.MultiIndex.from_product([_SIZES, _HYPOTHESES.tolist(), _RISKS.tolist()], names=["n", "hypotheses", "p"])
+    table = grid.to_frame(index=False).assign(failure=np.minimum(failures.ravel(), 1))
+    return table.sort_values("failure", ascending=False, kind="stable", ignore_index=True)
+
+
+@checks_arguments
+def stress_test(
+    key_or_formula: str | Callable[..., Any], *, delta: float = 0.05, constants: str = "published"
+) -> pd.DataFrame:
+    """Try to refute a bound, exactly and with no sampling.
+
+    N classifiers each err on independent coins of chance p, the prior is uniform, and the learner takes the one with
+    the fewest errors. So KL = ln N, and the chance that the bound is below p is a finite sum. The reference
+    classifier never errs, which makes Vₙ the empirical risk, V′ₙ = 0 and COMP = 2·KL.
+
+    Parameters
+    ----------
+    key_or_formula : str or callable
+        A key from `list_bounds`, or a function as for `register_bound`. If it needs a statistic that this
+        construction lacks, the ValueError says which.
+    delta : float
+        The chance of failure that the bound promises.
+    constants : {"published", "repaired"}
+
+    Returns
+    -------
+    DataFrame
+        With the columns n, hypotheses, p and failure, the worst first. A failure above δ refutes the bound.
+        Otherwise it is not refuted, which is no proof.
+
+    Examples
+    --------
+    >>> stress_test("maurer")["failure"][0] < 0.05 < stress_test(lambda risk: risk + 0.1)["failure"][0]
+    np.True_
+    """
+    if callable(key_or_formula):
+        bound = own_record(key_or_formula, None, "", {})
+    else:
+        bound = BOUNDS[one_of(BOUNDS, "key_or_formula", key_or_formula)]
+    return _failures(bound, lambda given, n: bound.compute(given, n, n // 2, delta, constants, 1)[0].value)
+
+
+@checks_arguments
+def weakened(
+    *,
+    bound: str = "maurer",
+    log_share: float = 1.0,
+    kl_share: float = 1.0,
+    gap_share: float = 1.0,
+    delta: float = 0.05,
+    constants: str = "published",
+) -> pd.DataFrame:
+    """`pbcore.stress_test` for a bound that keeps only a share of some of its parts.
+
+    Parameters
+    ----------
+    bound, delta, constants
+        As in `pbcore.stress_test`.
+    log_share, kl_share, gap_share : float
+        The shares kept of ln(2√n/δ), where the bound has it; of KL and COMP; and of the bound minus the empirical risk.
+
+    Returns
+    -------
+    DataFrame
+        As from `pbcore.stress_test`.
+
+    Examples
+    --------
+    >>> weakened(gap_share=0.5)["failure"][0].round(2).item()
+    1.0
+    """
+    if not has_plain_logarithm(record := BOUNDS[bound]):
+        refuse_ignored(weakened, f"{bound} has no term ln(2√n/δ)", log_share=log_share)
+
+    def value(given: dict[str, Values], n: int) -> Array:
+        looser = delta * np.exp(min(1 - log_share, 1 - 1e-12) * log_term(n, delta))  # the δ that leaves that share
+        shrunk = given | {name: kl_share * given[name] for name in ("kl", "comp")}
+        whole = record.compute(shrunk, n, n // 2, looser, constants, 1)[0].value
+        return given["risk"] + gap_share * (whole - given["risk"])
+
+    return _failures(record, value)

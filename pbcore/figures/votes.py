@@ -1,0 +1,184 @@
+"""A forest's vote and its bounds, on points in the plane or on a data set."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from pbcore.arguments import checks_arguments, one_of, refuse_ignored
+from pbcore.arrays import Array
+from pbcore.bounds.votes import c_bound
+from pbcore.certify.weights import WEIGHTS, bounds_of, weights_for
+from pbcore.data import given
+from pbcore.data.folds import Folds
+from pbcore.data.plane import SHAPES, Plane
+from pbcore.pipeline import Experiment, Source, measure
+from pbcore.problems.forest import CANVAS, Forest, Votes
+from pbcore.workers import Progress
+
+_DRAWN_VOTERS = 3
+
+
+def _forests(
+    dataset: Any, sizes: Sequence[int], noise: float, voters: int, seed: int, progress: Progress | None = None
+) -> list[Votes]:
+    source: Source
+    if isinstance(dataset, str) and dataset in SHAPES:
+        source = Plane(dataset, noise, seed)
+    else:
+        refuse_ignored(vote_bounds, "real data keep their labels", noise=noise)
+        if (data := given.unprepared(dataset).prepared).is_regression or max(sizes) > data.training_size:
+            raise ValueError(f"dataset must have two classes, and n be at most its training size, {data.training_size}")
+        source = Folds(data, seed)
+    grown = -(-voters // 50) * 50  # so that a slider finds its forest already there
+    return [
+        votes.first(voters)
+        for votes in measure([Experiment(source, Forest(grown, seed), [n], 1) for n in sizes], progress)
+    ]
+
+
+def _row(votes: Votes, weights: Array, delta: float) -> dict[str, float]:
+    ones = np.round(weights @ votes.says, 12)
+    voter_error, disagreement = np.abs(votes.labels - ones).mean(), (2 * ones * (1 - ones)).mean()
+    tested = {
+        "vote_error": ((ones > 0.5) != votes.labels).mean(),
+        "voter_error": voter_error,
+        "disagreement": disagreement,
+    }
+    return tested | {"c_bound": float(c_bound(voter_error, disagreement))} | bounds_of(votes.scores, weights, delta)
+
+
+@checks_arguments
+def vote_bounds(
+    *,
+    sizes: Sequence[int] = (1000,),
+    counts: Sequence[int] = (100,),
+    dataset: Any = "moons",
+    noise: float = 0.0,
+    delta: float = 0.05,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> pd.DataFrame:
+    """A forest's uniform vote against n and against the number of voters, on one sample.
+
+    Each tree grows on n/2 draws with replacement. A tie goes to class 0.
+
+    Parameters
+    ----------
+    sizes, counts : array_like of int
+        The values of n, and the numbers of voters, up to 500.
+    dataset : str, tuple or Table
+        A shape of `playground`, with 4,000 new rows to test on; or two-class data as in `certify`, with a fifth.
+    noise, delta, seed, progress
+        As in `pbcore.sweep`.
+
+    Returns
+    -------
+    DataFrame
+        For each n and number of voters. On the test rows: vote_error, voter_error, disagreement and the oracle
+        c_bound. From the out-of-bag rows: first_order and tandem, with risk, both_err, kl, rows_alone and rows_paired.
+
+    Examples
+    --------
+    >>> vote_bounds(sizes=[200], counts=[10]).eval("vote_error < first_order").item()
+    True
+    """
+    forests = zip(sizes, _forests(dataset, sizes, noise, max(counts), seed, progress), strict=True)
+    return pd.DataFrame(
+        {"n": n, "voters": k} | _row(votes.first(k), np.full(k, 1 / k), delta) for n, votes in forests for k in counts
+    )
+
+
+@checks_arguments
+def vote_weights(
+    *, n: int = 1000, voters: int = 100, dataset: Any = "moons", noise: float = 0.0, delta: float = 0.05, seed: int = 0
+) -> pd.DataFrame:
+    """The uniform weights of a forest's voters, and those that minimise each bound.
+
+    Parameters
+    ----------
+    n, voters, dataset and the others
+        As in `vote_bounds`, for one forest.
+
+    Returns
+    -------
+    DataFrame
+        For each choice of `weights` and each voter: its weight, its out_of_bag error and its test_error. The last
+        columns are those of `vote_bounds` for that choice.
+
+    Examples
+    --------
+    >>> vote_weights(n=200, voters=10).groupby("weights")["tandem"].first().idxmin()
+    'tandem'
+    """
+    (votes,), parts = _forests(dataset, [n], noise, voters, seed), []
+    own = {"out_of_bag": votes.scores.both_err.diagonal(), "test_error": (votes.says != votes.labels).mean(axis=1)}
+    for goal in WEIGHTS:
+        weights = weights_for(votes.scores, goal, delta)
+        parts.append(
+            pd.DataFrame(
+                {"weights": goal, "voter": np.arange(voters), "weight": weights, **own, **_row(votes, weights, delta)}
+            )
+        )
+    return pd.concat(parts, ignore_index=True)
+
+
+@checks_arguments
+def vote_margins(
+    *, n: int = 1000, voters: int = 100, dataset: Any = "moons", noise: float = 0.0, seed: int = 0
+) -> pd.DataFrame:
+    """How many of a forest's voters err together.
+
+    Parameters
+    ----------
+    n, voters, dataset and the others
+        As in `vote_bounds`, for one forest.
+
+    Returns
+    -------
+    DataFrame
+        For each share of the voters that is `wrong`, the share of the test `rows` on which that is so.
+
+    Examples
+    --------
+    >>> vote_margins(n=200, voters=10)["rows"].sum().round(9).item()
+    1.0
+    """
+    (votes,) = _forests(dataset, [n], noise, voters, seed)
+    counts = np.bincount((votes.says != votes.labels).sum(axis=0), minlength=voters + 1)
+    return pd.DataFrame({"wrong": np.arange(voters + 1) / voters, "rows": counts / len(votes.labels)})
+
+
+@checks_arguments
+def vote_map(
+    *, n: int = 1000, voters: int = 100, dataset: str = "moons", noise: float = 0.0, seed: int = 0
+) -> pd.DataFrame:
+    """What a forest says across the plane.
+
+    Parameters
+    ----------
+    n, voters, dataset and the others
+        As in `vote_bounds`, for one forest on a shape.
+
+    Returns
+    -------
+    DataFrame
+        Points (x1, x2) of two kinds. On the `grid`, `says` is the share of the voters that say 1, and drawn_1 to
+        drawn_3 are the first voters' answers. For a `row`, it is the label.
+
+    Examples
+    --------
+    >>> len(vote_map(n=200, voters=10).query("kind == 'row'"))
+    200
+    """
+    (votes,) = _forests(one_of(SHAPES, "dataset", dataset), [n], noise, voters, seed)
+    return plane_table(Plane(dataset, noise, seed).rows(0, n), votes.canvas.mean(axis=0), votes.canvas[:_DRAWN_VOTERS])
+
+
+def plane_table(sample: tuple[Array, Array], says: Array, drawn: Array) -> pd.DataFrame:
+    (x, y), each = sample, {f"drawn_{i}": answers.astype(float) for i, answers in enumerate(drawn, 1)}
+    grid = pd.DataFrame({"kind": "grid", "x1": CANVAS[:, 0], "x2": CANVAS[:, 1], "says": says, **each})
+    return pd.concat(
+        [grid, pd.DataFrame({"kind": "row", "x1": x[:, 0], "x2": x[:, 1], "says": y.astype(float)})], ignore_index=True
+    )

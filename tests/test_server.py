@@ -1,0 +1,108 @@
+"""One machine for many visitors: who computes next, and what the routes accept."""
+
+import threading
+import time
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from http.client import HTTPConnection
+
+import pytest
+
+from benchmarks.visitor import Visitor
+from pbcore.workers import Task, cores, in_parallel
+from pbviews.upload import Upload
+from ui import answers, visitors
+from ui.machine import Job
+from ui.turns import Usage
+
+TABLE = "\n".join(f"{i * 7 % 31},{'secret' if i * 7 % 31 > 12 else 'other'}" for i in range(200)).encode()
+
+
+def run(job, *tasks):
+    with job.running():
+        return in_parallel([tasks])[0]
+
+
+def test_a_cheap_request_passes_long_jobs_which_end_when_they_are_stopped():
+    started = threading.Semaphore(0)
+
+    def endless(tick):
+        started.release()
+        while True:
+            time.sleep(0.005)
+            tick(0)
+
+    long_job, cheap = Job(Usage(), print), Job(Usage(), print)
+    long_job.send = lambda _: None
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(run, long_job, *(Task(endless, object(), 0.5, 0) for _ in range(4 * cores())))
+        for _ in range(cores()):
+            started.acquire()
+        try:
+            assert pool.submit(run, cheap, Task(lambda _: 7, object(), 0.01, 0)).result(60) == [7]
+        finally:
+            long_job.stopped.set()
+        assert isinstance(waiting.exception(60), CancelledError)
+
+
+def test_equal_work_is_done_once():
+    calls, key = [], object()
+    task = Task(lambda _: calls.append(time.sleep(0.05)) or "done", key, 0.05, 0)
+    with ThreadPoolExecutor(5) as pool:
+        assert list(pool.map(lambda _: run(Job(Usage(), lambda _: None), task), range(5))) == [["done"]] * 5
+    assert len(calls) == 1
+
+
+def test_long_work_gives_its_length_and_a_marked_draft_first():
+    messages = []
+
+    def listen(message):
+        messages.append(message)
+        if "picture" in message:
+            job.stopped.set()
+
+    job = Job(Usage(), listen)
+    with pytest.raises(CancelledError), job.running():
+        answers.answer("/?n_range=20000,20000&d=100&runs=50&seed=77", None, job)
+    assert messages[1]["seconds"] > 1
+    assert "of 50 runs" in messages[-1]["picture"]["draft"]
+
+
+def test_a_departed_visitors_file_is_freed():
+    visitors.greet("staying").upload = visitors.greet("leaving", -1).upload = Upload("t.csv", TABLE)
+    visitors.forget_departed()
+    assert visitors.greet("staying").upload
+    assert not visitors.greet("leaving").upload
+
+
+def test_a_file_is_shown_and_exported_to_its_owner_alone(server):
+    owner, stranger = Visitor(server.url), Visitor(server.url)
+    link = f"/certify?certified_set=upload&file={list(owner.ask('upload', TABLE, name='t.csv'))[-1]['digest']}"
+    assert "secret" in str(list(owner.ask("view", link=link)))
+    seen = str([*stranger.ask("view", link=link), *stranger.ask("export", link=link, name="columns", form="csv")])
+    assert "secret" not in seen
+    assert "A link never carries a file" in seen
+
+
+@pytest.mark.parametrize(
+    ("route", "query", "message"),
+    [
+        ("view", {"link": "/nowhere"}, "link must be to one of the pages"),
+        ("view", {"link": "/?n_range=20,1000000"}, "in [20, 100000]"),
+        ("export", {"link": "/lemma13", "name": "excess", "form": "exe"}, "no excess to export as exe"),
+        ("export", {"link": "/coverage?samples=5000&n=100000&d=200"}, "too much for one call"),
+        (
+            "export",
+            {"link": "/?n_range=10000,100000&d=200&runs=50&play=noise", "name": "bounds-against-n", "form": "html"},
+            "one frame would take",
+        ),
+    ],
+)
+def test_a_route_checks_its_input_and_its_limits(server, route, query, message):
+    assert message in str(list(Visitor(server.url).ask(route, **query)))
+
+
+@pytest.mark.parametrize("headers", [{}, {"X-Visitor": "0" * 32, "Host": "rebound.example"}])
+def test_a_route_refuses_other_sites(server, headers):
+    connection = HTTPConnection(server.url.removeprefix("http://"))
+    connection.request("POST", "/pb/view?link=/", headers=headers)
+    assert connection.getresponse().status == 403
