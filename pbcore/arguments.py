@@ -132,7 +132,8 @@ def checks_arguments(function: Callable[P, T]) -> Callable[P, T]:
 
     @wraps(function)
     def checking(*given: Any, **named: Any) -> T:
-        return function(*given, **{k: checks[k](k, value) if k in checks else value for k, value in named.items()})
+        plain: dict[str, Any] = {k: checks[k](k, value) if k in checks else value for k, value in named.items()}
+        return function(*given, **plain)
 
     return checking
 

@@ -9,6 +9,8 @@ import runpy
 import sys
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -25,6 +27,9 @@ from pbcore.data.files.roles import ROLES
 from pbcore.figures.sources import sets_of
 from pbcore.figures.sweeps import sizes_between
 
+# A wheel carries the dashboard inside the package; a checkout has it beside the package.
+_PACKAGE = Path(__file__).parent
+_APP = _PACKAGE / "_app" if (_PACKAGE / "_app").is_dir() else _PACKAGE.parent
 _FLAGS = {
     "d": "The dimension of synthetic data",
     "noise": "The chance that a label is corrupted",
@@ -130,12 +135,16 @@ def _print(frame: pd.DataFrame) -> None:
     frame.to_csv(sys.stdout, index=False, lineterminator="\n")
 
 
+def _export_site(arguments: argparse.Namespace) -> None:
+    sys.path.insert(0, str(_APP))  # as Streamlit does for app.py
+    names = [name.strip() for text in arguments.lessons for name in text.split(",") if name.strip()]
+    say = partial(print, "pac-bayes:", file=sys.stderr, flush=True)
+    import_module("ui.site.course").export(Path(arguments.folder).absolute(), names, say)
+
+
 def _serve(arguments: argparse.Namespace) -> None:
     from streamlit.web.cli import main as streamlit
 
-    # A wheel carries the dashboard inside the package; a checkout has it beside the package.
-    package = Path(__file__).parent
-    app = package / "_app" / "app.py" if (package / "_app").is_dir() else package.parent / "app.py"
     flags = ["--server.address", arguments.host]
     if arguments.port is not None:
         flags += ["--server.port", f"{checked('port', _value(arguments.port), 1, 65535, whole=True):.0f}"]
@@ -144,7 +153,7 @@ def _serve(arguments: argparse.Namespace) -> None:
     if arguments.host in ("0.0.0.0", "::"):
         # Without a name to print, Streamlit asks an outside host for this machine's public address.
         flags += ["--browser.serverAddress", "localhost"]
-    streamlit(["run", str(app), *flags], prog_name="pac-bayes")
+    streamlit(["run", str(_APP / "app.py"), *flags], prog_name="pac-bayes")
 
 
 def _load_plugins(argv: Sequence[str] | None) -> tuple[argparse.ArgumentParser, list[str]]:
@@ -170,7 +179,8 @@ def _parser(parent: argparse.ArgumentParser) -> argparse.ArgumentParser:
     commands = parser.add_subparsers(title="commands")
 
     def command(run: Callable[[argparse.Namespace], None], summary: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(run.__name__[1:], help=summary, description=summary, allow_abbrev=False)
+        name = run.__name__[1:].replace("_", "-")
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         added.set_defaults(run=run)
         return added
 
@@ -210,6 +220,10 @@ def _parser(parent: argparse.ArgumentParser) -> argparse.ArgumentParser:
 
     download = command(_download, "Download UCI data sets into your cache.")
     download.add_argument("names", metavar="DATASET", nargs="*", help="Default: all that are missing.")
+
+    site = command(_export_site, "Write the course as a static site, which needs no server.")
+    site.add_argument("folder", metavar="FOLDER", help="A new or empty folder, or one that holds an earlier site.")
+    site.add_argument("--lessons", metavar="NAME", nargs="+", default=[], help="Only these. Default: all.")
     return parser
 
 

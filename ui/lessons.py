@@ -48,7 +48,10 @@ def followed(link: str, upload: Upload | None) -> tuple[State, Lesson | None]:
     if not state.view or kept == texts:
         page, texts = links.split(link_of(lesson.steps[s.step - 1], s.phase == "reveal"))
         state = links.read(links.joined(page, texts | kept), upload)._replace(faults=state.faults)
-    return state, lesson
+    # A setting that was moved back to its default stays in the link, or else the link could mean the step's own.
+    own = links.read(link_of(lesson.steps[s.step - 1], s.phase == "reveal")).changed()
+    undone = {name: state.defaults[name] for name in own if name in state.defaults and name not in state.changed()}
+    return state._replace(carried=state.carried | undone), lesson
 
 
 def panel(state: State, lesson: Lesson | None) -> Json | None:

@@ -38,7 +38,20 @@ class TooSlowError(Exception):
         self.seconds = seconds
 
 
-class Job(Host):
+class Remembering(Host):
+    """All of these in a process share one store of results."""
+
+    def recall(self, key: Hashable) -> Any:
+        with _lock:
+            return _results.get(key)
+
+    def keep(self, key: Hashable, value: Any) -> None:
+        if _bytes(value) < _CACHE_BYTES / 4:
+            with _lock:
+                _results[key] = value
+
+
+class Job(Remembering):
     """`send` takes messages for the browser. Setting `stopped` ends the work at its next tick."""
 
     def __init__(self, usage: Usage, send: Callable[[dict[str, Any] | str], None]) -> None:
@@ -102,12 +115,3 @@ class Job(Host):
             return result
         finally:
             mine.release()
-
-    def recall(self, key: Hashable) -> Any:
-        with _lock:
-            return _results.get(key)
-
-    def keep(self, key: Hashable, value: Any) -> None:
-        if _bytes(value) < _CACHE_BYTES / 4:
-            with _lock:
-                _results[key] = value

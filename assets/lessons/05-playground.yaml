@@ -28,7 +28,8 @@ steps:
     explain: >
       L hardly falls, and KL soars. A single line among a continuum has an infinite KL, so the blur is what makes the bound possible.
     check:
-      - 0 < was("risk") - now("risk") < 0.03 and now("kl") > 5 * was("kl") and now("value") > was("value")
+      - 0 < was("risk", kind="row") - now("risk", kind="row") < 0.03
+      - now("kl", kind="row") > 5 * was("kl", kind="row") and now("value") > was("value")
   - page: playground
     set: {w1: 3, w2: 1.5, sigma: 1}
     controls: [prior_w1, prior_w2]

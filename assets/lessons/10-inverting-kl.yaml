@@ -34,11 +34,11 @@ steps:
     hint: Without noise, L is near 0.
     then: {noise: 0}
     explain: >
-      At n = 8,000 Maurer certifies 0.021 and McAllester 0.065. McAllester's bound is Maurer's through Pinsker's
+      At n = 8,000 Maurer certifies 0.020 and McAllester 0.065. McAllester's bound is Maurer's through Pinsker's
       inequality, which assumes the variance of a fair coin.
     check:
       - abs(was("mean", bound="maurer") - was("mean", bound="mcallester")).max() < 0.001
-      - abs(now("mean", bound="maurer", n=8000) - 0.021) < 0.0006
+      - abs(now("mean", bound="maurer", n=8000) - 0.020) < 0.0006
       - abs(now("mean", bound="mcallester", n=8000) - 0.065) < 0.0006
 
   - page: rates

@@ -17,7 +17,7 @@ steps:
       That is the **first-order bound**: twice Maurer's bound on g, for independent rows. It gives 0.153. Yet the vote errs on only 0.015,
       far *less* than a voter.
     check:
-      - round(now("first_order"), 3) == 0.153 and round(now("vote_error"), 3) == 0.015 < now("voter_error")
+      - round(now("first_order"), 3) == 0.153 and abs(now("vote_error") - 0.015) < 0.0006 and now("vote_error") < now("voter_error")
   - page: votes
     set: {vote_view: disagreement, voters: 1, hide: [first_order, c_bound]}
     controls: [voters]

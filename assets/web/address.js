@@ -1,6 +1,7 @@
 // The one state is the address. Links here leave out the server's base path, as pbviews writes them.
+import { changed, pageOf, parametersOf, picked } from "./links.js";
 
-const { base, main, pages, carried, always } = window.pbAbout;
+const { base, pages, carried, always } = window.pbAbout;
 const root = base.replace(/\/$/, "");
 
 // Streamlit would write the address that it last saw, which is stale after any move.
@@ -8,25 +9,11 @@ const [push, replace] = [history.pushState.bind(history), history.replaceState.b
 history.pushState = history.replaceState = () => {};
 
 export const address = () => (location.pathname.slice(root.length) || "/") + location.search;
-export const parametersOf = (link) => new URLSearchParams(link.split("?")[1] ?? "");
-export const pageOf = (link) => link.split("?")[0].replaceAll("/", "") || main;
 
 // The link of one of our own pages that an <a> points to, if it does.
 export function linkOf(anchor) {
   const path = anchor.pathname.startsWith(root) ? anchor.pathname.slice(root.length) : anchor.pathname;
   return anchor.origin === location.origin && !anchor.hash && pages.includes(pageOf(path)) ? (path || "/") + anchor.search : null;
-}
-
-// A change to null unsets the name.
-export function changed(link, changes) {
-  const parameters = parametersOf(link);
-  for (const [name, text] of Object.entries(changes)) text === null ? parameters.delete(name) : parameters.set(name, text);
-  const query = String(parameters).replace(/%2C|%3A|%3B/g, decodeURIComponent);
-  return link.split("?")[0] + (query && `?${query}`);
-}
-
-export function picked(link, names) {
-  return Object.fromEntries([...parametersOf(link)].filter(([name]) => names.includes(name)));
 }
 
 // A preset, a lesson step or a jump sets the whole state, apart from the file and the presenting.

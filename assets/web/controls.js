@@ -67,7 +67,7 @@ function slider(control, hand) {
     range.onpointerenter = range.onfocus = () => hand.approach?.(control);
     return range;
   });
-  const auto = optional && !only && h("input", { type: "checkbox", ariaLabel: `${label} on auto` });
+  const auto = optional && h("input", { type: "checkbox", ariaLabel: `${label} on auto` });
   if (auto) auto.onchange = () => hand.commit({ [name]: auto.checked ? "auto" : String(stops[ranges[0].value]) });
   const show = (text) => {
     ends = text.split(",");

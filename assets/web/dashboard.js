@@ -1,9 +1,10 @@
 // Joins the address, the server and the page. Every change goes through `go` or `hold`, and then `refresh`.
-import { address, changed, linkOf, opened, pageOf, parametersOf, visited, write } from "./address.js";
+import { address, linkOf, opened, visited, write } from "./address.js";
 import { Answers } from "./answers.js";
 import { nearest } from "./controls.js";
 import { h, setHtml } from "./dom.js";
-import { placeOf } from "./lesson.js";
+import { moved, onClicker } from "./lesson.js";
+import { changed, pageOf, parametersOf } from "./links.js";
 import { Page } from "./page.js";
 import { Player } from "./player.js";
 import { post } from "./server.js";
@@ -134,10 +135,8 @@ const hand = {
     hand.commit({ reveal: count < picture.series ? String(count) : null });
   },
   move(by) {
-    const parameters = parametersOf(address());
-    const place = Math.min(Math.max(placeOf(parameters) + by, 0), 2 * (frame.lesson?.steps ?? 1000) - 1);
-    if (by && place === placeOf(parameters)) return;
-    hand.open(changed("/lessons", { lesson: parameters.get("lesson"), step: (place >> 1) + 1, phase: place % 2 ? "reveal" : "ask" }));
+    const link = moved(parametersOf(address()), by, frame.lesson?.steps);
+    if (link) hand.open(link);
   },
   start: (name) => hand.open(changed("/lessons", { lesson: name || null })),
   leave: () => hand.commit({ lesson: null, step: null, phase: null, reveal: null }),
@@ -196,17 +195,9 @@ addEventListener(
   true,
 );
 
-// A presenter's clicker sends Page Up and Page Down, which a slider with the focus would take too.
-addEventListener(
-  "keydown",
-  (event) => {
-    const [by, parameters] = [{ PageDown: 1, PageUp: -1 }[event.key], parametersOf(address())];
-    if (!by || !(parameters.has("lesson") || (parameters.has("present") && picture.series))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    (parameters.has("lesson") ? hand.move : hand.reveal)(by);
-  },
-  true,
-);
+onClicker(() => {
+  const parameters = parametersOf(address());
+  return parameters.has("lesson") ? hand.move : parameters.has("present") && picture.series && hand.reveal;
+});
 
 refresh();

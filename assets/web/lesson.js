@@ -1,8 +1,29 @@
 // The panel that leads through a lesson. The place is in the link; only the student's guesses are kept here.
 import { button, h, rebuild } from "./dom.js";
+import { changed } from "./links.js";
 
 // A lesson's places are counted from 0: each step has its question, and then its reveal.
-export const placeOf = (parameters) => 2 * ((parameters.get("step") ?? 1) - 1) + (parameters.get("phase") === "reveal");
+const placeOf = (parameters) => 2 * ((parameters.get("step") ?? 1) - 1) + (parameters.get("phase") === "reveal");
+
+// The link to another place in the same lesson, or null beyond its ends.
+export function moved(parameters, by, steps = Infinity) {
+  const place = placeOf(parameters) + by;
+  if (place < 0 || place >= 2 * steps) return null;
+  return changed("/lessons", { lesson: parameters.get("lesson"), step: (place >> 1) + 1, phase: place % 2 ? "reveal" : "ask" });
+}
+
+// A presenter's clicker sends Page Up and Page Down, which a slider with the focus would take too.
+export function onClicker(actionNow) {
+  const listen = (event) => {
+    const by = { PageDown: 1, PageUp: -1 }[event.key];
+    const action = by && actionNow();
+    if (!action) return;
+    event.preventDefault();
+    event.stopPropagation();
+    action(by);
+  };
+  addEventListener("keydown", listen, true);
+}
 
 export class LessonPanel {
   // `on` has move(by), leave(), and start(name).

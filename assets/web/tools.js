@@ -1,7 +1,7 @@
 // The menus and buttons above a picture.
-import { changed, parametersOf, picked } from "./address.js";
 import { Controls } from "./controls.js";
 import { button, closeMenus, h, menu, rebuild } from "./dom.js";
+import { changed, parametersOf, picked } from "./links.js";
 
 const FORMS = { svg: "SVG", pdf: "PDF", png: "PNG", html: "Interactive HTML", tex: "LaTeX", csv: "CSV", py: "Python script" };
 

@@ -95,7 +95,7 @@ class Training:
         for step in range(start, stop):
             if step < switch:
                 rows = rng.integers(0, m, _BATCH)
-                gradient = Pass(network, x[rows], y[rows], rng).logistic_gradient() * np.float32([[1], [0]])
+                gradient = Pass(network, x[rows], y[rows], rng).logistic_gradient() * np.array([[1], [0]], np.float32)
                 count, pace = step + 1, _PRIOR_PACE * (1 - step / switch)
             else:
                 rows = rng.integers(m, len(y), _BATCH)

@@ -13,7 +13,7 @@ from pbviews.registry import PAGES, Controls
 from pbviews.settings import Settings
 from pbviews.text import apart, literal, note, number, tex
 
-PRESETS = {
+PRESETS: dict[str, dict[str, float]] = {
     "As proved": {},
     "Drop the logarithm": {"log_share": 0},
     "Shrink KL": {"kl_share": 0.5},

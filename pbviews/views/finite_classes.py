@@ -221,7 +221,7 @@ def duplicates(s: Settings) -> Picture:
     )
     table, here = result.frame, result.frame.query("chosen").iloc[0]
     posterior, (razor, maurer) = _posterior(s, here["beta"]), apart(here["occam"], here["maurer"])
-    pick, floor = posterior.frame["threshold"][posterior.frame["risk"].idxmin()], 0.01
+    pick, floor = posterior.frame["threshold"].iloc[posterior.frame["risk"].argmin()], 0.01
     surprise, kl = f"{np.log(s.classifiers):.1f}", f"{here['kl']:.1f}"
     bets = [
         _stems("PAC-Bayes spreads its weight", posterior.frame, floor),

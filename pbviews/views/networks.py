@@ -132,7 +132,7 @@ def training(s: Settings) -> Picture:
 
 
 def _certificates(s: Settings, **varied: Any) -> Result:
-    settings = {"noises": [s.noise], "widths": [s.units], "priors": [s.prior]} | varied
+    settings: dict[str, Any] = {"noises": [s.noise], "widths": [s.units], "priors": [s.prior]} | varied
     return computed(figures.network_certificates, task=s.task, n=s.n, delta=s.delta, seed=s.seed, **settings)
 
 

@@ -1,0 +1,1 @@
+"""The course as plain files, from the same views and lessons as the dashboard."""
