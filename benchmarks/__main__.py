@@ -15,6 +15,7 @@ NAMES = (
     "cuts",
     "uses",
     "classroom",
+    "site",
 )
 
 for name in sys.argv[1:] or NAMES:

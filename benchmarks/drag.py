@@ -49,14 +49,14 @@ _WATCH = """() => {
 }"""
 
 
-def repaints(page: Page, start: tuple[float, float], end: tuple[float, float]) -> float:
-    """The pointer goes from start to end at an even pace, so that it comes to no place twice."""
+def repaints(page: Page, start: tuple[float, float], end: tuple[float, float], laps: int = 1) -> float:
+    """The pointer goes from start to end at an even pace. In a single lap it comes to no place twice."""
     page.mouse.move(*start)
     page.mouse.down()
     page.evaluate(_COUNT)
     began, session = time.perf_counter(), page.context.new_cdp_session(page)  # page.mouse manages 20 moves a second
     while (share := (time.perf_counter() - began) / SECONDS) < 1:
-        x, y = (a + share * (b - a) for a, b in zip(start, end, strict=True))
+        x, y = (a + (1 - abs(share * laps % 2 - 1)) * (b - a) for a, b in zip(start, end, strict=True))
         session.send("Input.dispatchMouseEvent", {"type": "mouseMoved", "x": x, "y": y, "button": "left", "buttons": 1})
     count = page.evaluate("window.repaints")
     page.mouse.move(*end)
@@ -64,11 +64,32 @@ def repaints(page: Page, start: tuple[float, float], end: tuple[float, float]) -
     return count / SECONDS
 
 
-def along(page: Page, name: str, reach: float = 0.97) -> float:
+def along(page: Page, name: str, reach: float = 0.97, laps: int = 1) -> float:
     box = page.get_by_role("slider", name=name).first.bounding_box()
     assert box
     y = box["y"] + box["height"] / 2
-    return repaints(page, (box["x"] + 0.03 * box["width"], y), (box["x"] + reach * box["width"], y))
+    return repaints(page, (box["x"] + 0.03 * box["width"], y), (box["x"] + reach * box["width"], y), laps)
+
+
+def across_the_playground(page: Page, laps: int = 1) -> float:
+    knob = page.get_by_role("button", name="The posterior's centre").bounding_box()
+    assert knob
+    x, y = knob["x"] + knob["width"] / 2, knob["y"] + knob["height"] / 2
+    return repaints(page, (x, y), (x + 180, y + 220), laps)
+
+
+def arrival(page: Page, link: str) -> tuple[float, float]:
+    """Seconds from following a link to the first picture, and to the last."""
+    began = time.perf_counter()
+    page.evaluate("link => { document.querySelector('.pb-claim a').href = link }", link)
+    page.locator(".pb-claim a").dispatch_event("click")
+    page.wait_for_function("!document.querySelector('.pb-claim a') && document.querySelector('.js-line')")
+    first = time.perf_counter() - began
+    if link == "/networks":
+        page.get_by_role("button", name="Train", exact=True).dispatch_event("click")
+        page.wait_for_url("**steps=600*")
+    page.wait_for_selector(".pb-page[aria-busy=false]")
+    return first, time.perf_counter() - began
 
 
 def press(page: Page, label: str, key: str) -> float:
@@ -88,6 +109,13 @@ def main() -> None:
             reach = 0.25 if name == "Dimension d" else 0.97  # d up to 30
             first, *_, again = (along(page, name, reach) for _ in range(4))
             print(f"{link}, {name}: {first:.0f} a second (target {target}); {again:.0f} on the fourth pass", flush=True)
+        page.goto(f"{server.url}/playground")
+        page.wait_for_selector(".pb-page[aria-busy=false] .pb-handle")
+        print(f"/playground, the posterior's centre: {across_the_playground(page):.0f} a second (target 20)")
+        for link in ("/votes", "/networks"):
+            page.goto(server.url)
+            page.wait_for_selector(".pb-page[aria-busy=false] .pb-claim a")
+            print("{}: first picture in {:.1f} s, finished in {:.1f} s".format(link, *arrival(page, link)))
         with released() as before, serve(streamlit_run(before / "app.py"), before) as old:
             pages = browser.new_page(), browser.new_page()
             for each, url in zip(pages, (old.url, f"{server.url}/?seed=1"), strict=True):

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from pbviews.palette import GREY, Style
 from pbviews.picture import Result
-from pbviews.text import number
+from pbviews.text import number, power_of_ten
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ class Axis:
         digits = (1, 1.5, 2, 3, 4, 6, 8) if high - low < 1.5 else (1, 3) if high - low < 4 else (1,)
         powers = range(int(np.floor(low)), int(np.ceil(high)) + 1, 1 + int(high - low) // 9)
         ticks = (float(f"{digit}e{power}") for power in powers for digit in digits)
-        return {tick: number(tick) for tick in ticks}
+        is_wide = len(digits) == 1  # then long numbers would run into the axis's title
+        return {t: power_of_ten(round(math.log10(t))) if is_wide and t >= 1e4 else number(t) for t in ticks}
 
 
 class Mark:

@@ -32,9 +32,13 @@ def number(value: float, digits: int = 3) -> str:
         text = f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value + 0.0:,.{digits}g}"
     else:
         mantissa, _, power = f"{value:.{digits - 1}e}".partition("e")
-        text = f"{float(mantissa):.{digits}g}×10{str(int(power)).translate(_SUPERSCRIPTS)}"
+        text = f"{float(mantissa):.{digits}g}×{power_of_ten(int(power))}"
         text = re.sub("^(-?)1×", r"\1", text)
     return text.replace("-", "−")
+
+
+def power_of_ten(power: int) -> str:
+    return f"10{str(power).translate(_SUPERSCRIPTS)}"
 
 
 def fixed(value: float) -> str:

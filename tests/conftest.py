@@ -5,6 +5,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from benchmarks import harness
+from pbcore.workers import HOST, Host
+from ui.machine import Remembering
 
 settings.register_profile(
     "seeded",
@@ -15,6 +17,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def remembered_fits(request):
+    """Views share their fits, as they do on a server. The library's tests compute everything afresh."""
+    token = HOST.set(Host() if request.path.parent.name == "library" else Remembering())
+    yield
+    HOST.reset(token)
+
+
+@pytest.fixture
+def few_networks(monkeypatch):
+    monkeypatch.setattr("pbviews.views.networks.WIDTHS", (4, 16))
+    monkeypatch.setattr("pbviews.views.networks.NOISES", (0, 0.5))
 
 
 @pytest.fixture(scope="session")

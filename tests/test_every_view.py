@@ -53,7 +53,7 @@ def drawn_numbers(chart):
     for mark in chart.marks:
         if isinstance(mark, Line | Points | Bars):
             yield from np.concatenate([np.ravel(mark.x), np.ravel(mark.y)])
-        yield from [mark.at] if isinstance(mark, Rule) else np.ravel(mark.high) if isinstance(mark, Band) else ()
+        yield from [mark.at] if isinstance(mark, Rule) else np.r_[mark.x, mark.high] if isinstance(mark, Band) else ()
         yield from (value for name in ("text", "label", "name") for value, _ in numbers_in(getattr(mark, name, "")))
 
 
@@ -104,7 +104,7 @@ def check(link):
 
 
 @pytest.mark.parametrize("view", views.VIEWS)
-def test_the_chart_is_never_empty_and_the_sentence_quotes_it(view):
+def test_the_chart_is_never_empty_and_the_sentence_quotes_it(view, few_networks):
     state, rng = links.read(base := views.changed(view, **views.SMALL)), random.Random(0)
     for chart in check(base).charts:
         go.Figure(plotly_figure.standalone(chart))  # validates it

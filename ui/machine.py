@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from cachetools import LRUCache
 
-from pbcore.workers import HOST, Host, Progress, Task, cores, in_threads
+from pbcore.workers import HOST, Host, Progress, Task, cores, in_threads, recalled
 from ui.turns import Turn, Usage, step_back
 
 _CACHE_BYTES = 96 * 2**20
@@ -40,6 +40,9 @@ class TooSlowError(Exception):
 
 class Remembering(Host):
     """All of these in a process share one store of results."""
+
+    def run(self, tasks: Sequence[Task], progress: Progress | None) -> list[Any]:
+        return [recalled(task.key, partial(task.work, float)) for task in tasks]
 
     def recall(self, key: Hashable) -> Any:
         with _lock:

@@ -55,6 +55,6 @@ steps:
     hint: Watch the ratio ρ/π. Finer thresholds divide both by the same number.
     then: {classifiers: 1000000}
     explain: >
-      It stays at 3.7, while ln M reaches 13.8. The posterior takes all near-copies together, so it works for a continuum too.
+      KL is still 3.7, while ln M reaches 13.8. The posterior takes all near-copies together, so it works for a continuum too.
     check:
       - round(was("kl", chosen=True), 1) == round(now("kl", chosen=True), 1) == 3.7 and round(np.log(1e6), 1) == 13.8

@@ -19,7 +19,7 @@ steps:
       - now("value") < 0.3 and now("true_risk") < now("value")
   - page: playground
     set: {w1: 1.2, w2: 0.6, sigma: 0.35}
-    controls: [w1, w2, sigma]
+    controls: [sigma]
     ask: Move far out and shrink the cloud, so that it is nearly one line. Does the bound improve?
     choices: [It improves, It gets worse]
     answer: 2

@@ -36,7 +36,7 @@ steps:
 
   - page: coverage
     set: {samples: 200, bounds: maurer, cheats: []}
-    controls: [n, d]
+    controls: [d]
     ask: Why not centre the prior on the fit itself? Then KL is 0. Take 100 rows and 50 features.
     choices: [It is tighter and still holds, It fails on nearly every sample]
     answer: 2

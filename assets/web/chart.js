@@ -47,10 +47,11 @@ export class Chart {
 
   async draw(source) {
     const { key, ink } = source;
+    const toggle = source.isKeyFixed ? null : this.on.hide;
     const hasRoom = this.element.clientWidth > 560 && key.length <= MOST_NAMES_BESIDE;
     const beside = key.filter((entry) => hasRoom && entry.at !== null);
-    fillKey(this.names, beside, ink, this.on.hide);
-    fillKey(this.key, key.filter((entry) => !beside.includes(entry)), ink, this.on.hide);
+    fillKey(this.names, beside, ink, toggle);
+    fillKey(this.key, key.filter((entry) => !beside.includes(entry)), ink, toggle);
     if (this.title.textContent !== source.title) this.title.textContent = source.title;
     this.plot.ariaLabel = source.description;
     this.plot.classList.toggle("pb-clickable", Boolean(source.links.length && this.on.open));

@@ -11,8 +11,8 @@ function swatch({ line, colour, dash, marker }, ink) {
 
 export function fillKey(element, entries, ink, toggle) {
   const entry = (each) =>
-    button([swatch(each, ink), each.name], () => toggle?.(each.id), { ariaPressed: String(!each.hidden), disabled: !toggle });
-  rebuild(element, entries.map(({ at, ...rest }) => rest), () => entries.map(entry));
+    button([swatch(each, ink), each.name], () => toggle?.(each.id), { ariaPressed: String(!each.hidden), disabled: !toggle, hidden: each.hidden && !toggle });
+  rebuild(element, [!toggle, entries.map(({ at, ...rest }) => rest)], () => entries.map(entry));
 }
 
 // Each name goes as near to its curve's end as its neighbours allow.

@@ -41,7 +41,7 @@ export class Page {
     const { title = "", tabs = [], shown = [], folded = [], changed = [], notices } = frame;
     if (this.own !== frame.own) this.showPicture({});
     if (this.scene !== (this.scene = [frame.own, ...["present", "step", "phase"].map((name) => parameters.get(name))].join())) this.relax();
-    this.own = frame.own;
+    [this.own, this.isKeyFixed] = [frame.own, Boolean(frame.lesson)]; // a step names only the curves that it is about
     parts.title.textContent = title;
     this.element.classList.toggle("pb-present", parameters.get("present") === "on");
     this.element.classList.toggle("pb-in-lesson", Boolean(frame.lesson));
@@ -63,7 +63,7 @@ export class Page {
   }
 
   showPicture(picture, isMoving = false) {
-    const { parts, hand } = this;
+    const { parts, hand, isKeyFixed } = this;
     const { charts = [], sheets = [], actions = [], missing = [] } = picture;
     for (const name of ["warnings", "claim", "words", "caveats", "text", "notes"]) setHtml(parts[name], picture[name]);
     this.notes.hidden = !picture.notes;
@@ -84,8 +84,8 @@ export class Page {
     });
     const keys = charts.map(({ key }) => key.map(({ id }) => id).join());
     const isShared = keys.length > 1 && keys.every((key) => key === keys[0]);
-    fillKey(parts.key, isShared ? charts[0].key : [], charts[0]?.ink, hand.hide);
-    return Promise.all(charts.map((source, i) => this.charts[i].show(isShared ? { ...source, key: [] } : source, isMoving)));
+    fillKey(parts.key, isShared ? charts[0].key : [], charts[0]?.ink, isKeyFixed ? null : hand.hide);
+    return Promise.all(charts.map((source, i) => this.charts[i].show({ ...source, isKeyFixed, key: isShared ? [] : source.key }, isMoving)));
   }
 
   relax() {

@@ -7,7 +7,7 @@ import { Page } from "./page.js";
 
 const site = window.pbAbout;
 const scenes = new Map();
-let [scene, frame] = [null, {}];
+let [entry, scene, frame] = [null, null, {}];
 let held = {}; // values under the hand, which enter the address on release
 
 const address = () => location.hash.slice(1) || "/";
@@ -44,29 +44,26 @@ function load(file) {
   return scenes.set(file, loading).get(file);
 }
 
-function snapped({ stops, options, default: own }, text) {
+function snapped({ stops, texts, options, default: own }, text) {
   if (options) return options.some(([key]) => key === text) ? text : own;
-  return text && Number.isFinite(Number(text)) ? String(stops[nearest(stops, Number(text))]) : own;
+  return text && Number.isFinite(Number(text)) ? texts[nearest(stops, Number(text))] : own;
 }
 
 // The moves that a link asks for, at positions that were computed. Where no picture has them all, the latest wins.
-function movesOf(link, latest = []) {
+function movesOf(link, latest) {
   const asked = scene.controls.map((control) => [control, snapped(control, parametersOf(link).get(control.name))]);
   const moves = asked.filter(([control, text]) => text !== control.default).map(([{ name }, text]) => [name, text]);
-  const fewer = moves.filter(([name]) => latest.includes(name));
-  return [moves, fewer, moves.slice(0, 1), []].map((pairs) => String(new URLSearchParams(pairs))).find((key, i) => key in scene.answers && (i !== 1 || latest.length));
+  const fewer = latest ? moves.filter(([name]) => name in latest) : moves.slice(0, 1);
+  return [moves, fewer, []].map((pairs) => new URLSearchParams(pairs)).find((each) => String(each) in scene.answers);
 }
 
-function linkWith(changes) {
-  const moves = movesOf(changed(address(), changes), Object.keys(changes));
-  return changed(scene.link, Object.fromEntries(new URLSearchParams(moves)));
-}
+const linkWith = (changes) => changed(scene.link, Object.fromEntries(movesOf(changed(address(), changes ?? {}), changes)));
 
 function showScene() {
   const isHeld = Object.keys(held).length > 0;
-  const link = linkWith(held);
+  const link = linkWith(isHeld ? held : undefined);
   const { picture, ...answer } = scene.answers[movesOf(link)];
-  frame = { ...answer, shown: scene.controls };
+  frame = { ...answer, shown: scene.controls, notices: scene.notices };
   page.showFrame(frame, parametersOf(link));
   page.showValues(parametersOf(link));
   setHtml(prose, site.prose[frame.page]);
@@ -74,12 +71,12 @@ function showScene() {
 }
 
 async function refresh() {
-  const [link, entry] = [address(), entryOf(address())];
+  const [link, next] = [address(), entryOf(address())];
   page.element.ariaBusy = "true";
-  const loaded = entry?.file && (await (scenes.get(entry.file) ?? load(entry.file)));
+  const loaded = next?.file && (await (scenes.get(next.file) ?? load(next.file)));
   if (link !== address()) return;
-  if (entry !== page.entry) scrollTo(0, 0);
-  [scene, held, page.entry] = [loaded, {}, entry];
+  if (next !== entry) scrollTo(0, 0);
+  [entry, scene, held] = [next, loaded, {}];
   for (const anchor of document.querySelectorAll("nav a")) anchor.ariaCurrent = pageOf(anchor.hash.slice(1)) === pageOf(link) ? "page" : null;
   if (scene) await showScene();
   else {

@@ -20,6 +20,7 @@ from pbviews.text import confidence, fixed, note, number, tex
 
 PAGE = PAGES["networks"]
 _UNLUCKY = "A rival is below ½ on random labels, and so is wrong: this is one of the samples that δ allows for."
+WIDTHS, NOISES = (4, 16, 64, 256, 1024), (0, 0.1, 0.2, 0.3, 0.4, 0.5)
 LOOKS = {
     "certificate": ("The certificate", Style(RED, "solid", "star")),
     "linear": ("Linear certificate", Style(GREEN, "dashdot", "cross")),
@@ -143,7 +144,7 @@ def _lines(result: Result, x: str) -> list[Mark]:
 
 @PAGE.view("More weights than rows", _controls("n", "noise", "prior"))
 def width(s: Settings) -> Picture:
-    result = _certificates(s, widths=[16] if s.quick else [4, 16, 64, 256, 1024])
+    result = _certificates(s, widths=[16] if s.quick else WIDTHS)
     table, last, marks = result.frame, result.frame.iloc[-1], _lines(result, "weights")
     value, low = fixed(last["certificate"]), min(table["weights"].min(), s.n) / 1.3
     verdict = (
@@ -176,7 +177,7 @@ def width(s: Settings) -> Picture:
 
 @PAGE.view("Random labels", _controls("units", "n", "prior"))
 def random_labels(s: Settings) -> Picture:
-    result = _certificates(s, noises=[0.5] if s.quick else [0, 0.1, 0.2, 0.3, 0.4, 0.5])
+    result = _certificates(s, noises=[0.5] if s.quick else NOISES)
     last, marks = result.frame.iloc[-1], [*_lines(result, "noise"), Rule("chance", "y", 0.5)]
     verdict = (
         "no better than chance, as it must be"

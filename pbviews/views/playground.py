@@ -61,13 +61,13 @@ def playground(s: Settings) -> Picture:
     actions = [Action("Minimise the bound", best, walks=True), Action.new_sample(s.seed, **HOME)]
     parts = rf"\underset{{\text{{empirical risk}}}}{{{tex(risk)}}},\ (\underset{{\mathrm{{KL}}}}{{{kl}}}"
     formula = (
-        rf"\mathrm{{kl}}^+({parts} + \ln(2\sqrt n/\delta))/n) = "
-        rf"\underset{{\text{{{'no ' * bool(centre.any())}bound}}}}{{{tex(value)}}}"
+        rf"\mathrm{{kl}}^+({parts} + \ln(2\sqrt n/\delta))/n)$ "
+        rf"${{}}= \underset{{\text{{{'no ' * bool(centre.any())}bound}}}}{{{tex(value)}}}"
     )
     relation = r"\le" if table["true_risk"][0] <= table["value"][0] else ">"
     claim = (
-        rf"With probability {confidence(s.delta)}: $\underset{{\text{{true risk}}}}{{{tex(truth)}}} \;{relation}\; "
-        rf"{formula}$"
+        rf"With probability {confidence(s.delta)}: $\underset{{\text{{true risk}}}}{{{tex(truth)}}} {relation}{{}}$ "
+        rf"${formula}$"
     )
     words = (
         f"**Drag the red posterior.** Its classifiers err on L = **{risk}** of these rows, and it lies KL = **{kl}** "

@@ -1,7 +1,7 @@
 import pytest
 
 from benchmarks import harness
-from tests.browser.dashboard import Dashboard
+from tests.browser.dashboard import PROJECTOR, Dashboard
 
 
 @pytest.fixture(scope="session")
@@ -10,7 +10,12 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="session")
+def context(browser):
+    return browser.new_context(viewport=PROJECTOR)
+
+
 @pytest.fixture
-def dashboard(browser, server):
-    with Dashboard(browser, server.url) as dashboard:
+def dashboard(browser, context, server):
+    with Dashboard(browser, server.url, context) as dashboard:
         yield dashboard

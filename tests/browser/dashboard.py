@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from pbviews.render import markup, plotly_figure
 from ui import answers
 
+PROJECTOR = {"width": 1280, "height": 720}
 # Each visible line, from its pixels back to numbers. Plotly leaves out points that a straight stretch does not need.
 _LINES = """plot => {
   const {xaxis, yaxis} = plot._fullLayout;
@@ -28,10 +29,12 @@ _FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame
 
 
 class Dashboard:
-    def __init__(self, browser, url, **context):
+    def __init__(self, browser, url, shared=None, **context):
+        """A `shared` context has Streamlit's scripts in its cache. Each of its tabs is still a visitor of its own."""
         self.url, self.faults, self.upload = url, [], None
-        self.context = browser.new_context(**{"viewport": {"width": 1280, "height": 720}} | context)
+        self.context = shared or browser.new_context(**{"viewport": PROJECTOR} | context)
         self.page = self.context.new_page()
+        self.close = self.page.close if shared else self.context.close
         self.page.set_default_timeout(40_000)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._on_console)
@@ -50,7 +53,7 @@ class Dashboard:
 
     def __exit__(self, *_):
         self.faults += self.page.locator("[data-testid=stException]").all_inner_texts()
-        self.context.close()
+        self.close()
         assert not self.faults
 
     def open(self, link="/"):
@@ -113,7 +116,7 @@ class Dashboard:
 
     def lines(self, index=0):
         """Each visible line's corners, as shares of the two axes."""
-        return {key: np.array(points) for key, points in self.plot(index).evaluate(_LINES).items() if points}
+        return {key: np.array(points) for key, points in self.plot(index).evaluate(_LINES).items() if len(points) > 1}
 
     def assert_draws(self, chart, index=0):
         np.testing.assert_allclose(
@@ -155,6 +158,21 @@ class Dashboard:
     @property
     def text(self):
         return self.page.locator("body").inner_text()
+
+
+def walk_the_coin(student):
+    """The first lesson has a number to type, a choice and a goal."""
+    answer, feedback = student.page.get_by_role("textbox", name="Your answer"), student.page.locator(".pb-feedback")
+    for typed, said in (("many", "Type a number"), ("50", "Each row adds one error"), ("31,5", "✓ Right")):
+        answer.fill(typed)
+        answer.press("Enter")
+        expect(feedback).to_contain_text(said)
+    assert "L = 0.32" not in student.text
+    assert "Yours has L = 0.32" in student.press("PageDown").text
+    assert "The bound rises with the errors" in student.click("Next", "On none").text
+    assert "Not yet. Now 0.4" in student.press("PageDown").press("PageDown").text
+    assert "✓ Reached." in student.slide("Sample size", "End").text
+    assert "the bound is 0.348" in student.click("Reveal").text
 
 
 def _inside(points):

@@ -49,11 +49,12 @@ def within_site(html: str) -> str:
     return re.sub('<a href="/(?!/)', '<a href="#/', html)
 
 
-def thinned(picture: Picture) -> Picture:
-    """A fine map keeps every few of its cells."""
+def thinned(picture: Picture, first: Picture) -> Picture:
+    """A fine map keeps every few of its cells, unless it is that of the first picture, which is stored once."""
+    whole = [np.asarray(mark.z) for chart in first.charts for mark in chart.marks if isinstance(mark, Heatmap)]
 
     def thin(mark: Mark) -> Mark:
-        if not isinstance(mark, Heatmap):
+        if not isinstance(mark, Heatmap) or any(np.array_equal(mark.z, z, equal_nan=True) for z in whole):
             return mark
         rows, columns = (slice(None, None, math.ceil(side / _MOST_CELLS_A_SIDE)) for side in np.shape(mark.z))
         x, y, z = np.asarray(mark.x)[columns], np.asarray(mark.y)[rows], np.asarray(mark.z)[rows, columns]

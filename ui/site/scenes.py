@@ -3,13 +3,15 @@
 import itertools
 import math
 from collections.abc import Hashable, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-from pbcore.workers import HOST, Progress, Task, recalled
+from pbcore.workers import HOST, Progress, Task
 from pbviews import links
 from pbviews.links import State
+from pbviews.picture import Picture
+from pbviews.registry import MAIN
+from pbviews.render import markup
 from pbviews.render.plotly_figure import Json
 from pbviews.settings import KINDS
 from ui import answers
@@ -17,13 +19,13 @@ from ui.lesson_files import Step
 from ui.machine import Remembering, TooSlowError
 from ui.site.packing import Pieces, thinned
 
-ADVICE = "The full program has it: install PAC-Bayes Explorer, and run pac-bayes."
+ADVICE = "For that, install PAC-Bayes Explorer and run pac-bayes."
 _MOST_PICTURES = {1: 56, 2: 250, 3: 450}
 """By the number of controls that move together."""
 _SECONDS, _BYTES = 3.0, 700_000
 """What such a group may cost. The seconds are the tasks' own estimates, so that every machine makes the same site."""
 _SHARE_IF_KNOWN, _FEWEST_POSITIONS = 0.1, 4
-_SEEDS = 9
+_SEEDS, _SLOW_CONTROLS = 9, 3
 
 
 class Plan(NamedTuple):
@@ -51,7 +53,7 @@ class _Ledger(Remembering):
             raise TooSlowError(seconds)
         self.seconds += seconds
         self.known |= {task.key for task in tasks}
-        return [recalled(task.key, partial(task.work, float)) for task in tasks]
+        return super().run(tasks, progress)
 
 
 def made(plans: Sequence[Plan]) -> list[Scene]:
@@ -104,77 +106,85 @@ def _text(value: float | None) -> str:
     return "auto" if value is None else f"{value:.15g}"
 
 
+def _key(moves: Mapping[str, str]) -> str:
+    """As the browser's URLSearchParams writes it."""
+    return urlencode(moves, safe="*")
+
+
+def _faults(picture: Picture) -> list[str]:
+    """Why it has no chart, if it should."""
+    needs = [f"it needs {name}: run `pac-bayes download`" for name in picture.missing]
+    return [] if picture.charts else [*needs, *map(markup.plain, picture.warnings)]
+
+
 class _Maker:
     def __init__(self, plan: Plan, ledger: _Ledger) -> None:
         self.plan, self.ledger, self.pieces = plan, ledger, Pieces()
         self.state, self.frame = answers.opened(plan.link)
         self.answers: dict[str, Json] = {}
+        self.first = Picture()
         self.is_reached = False
 
     def scene(self) -> Scene:
-        self.ledger.patience, before = math.inf, self.ledger.seconds
-        fault = self._add({}, {})
-        self.ledger.patience = max(_SECONDS / 3, 1.3 * (self.ledger.seconds - before))
-        step, axes = self.plan.step, [] if fault else self._axes()
+        self.ledger.patience, before, step = math.inf, self.ledger.seconds, self.plan.step
+        self.first = answers.drawn(self.state) if self.state.view else Picture()
+        self.answers[""] = self._answer(self.state, self.frame, self.first)
+        seconds, faults = self.ledger.seconds - before, _faults(self.first)
+        self.ledger.patience = max(_SECONDS / 3, 1.3 * seconds)
+        axes = [] if faults else self._axes(is_slow=seconds > 0)
         for group in [axes] if step and len(axes) in _MOST_PICTURES else [[axis] for axis in axes]:
             self._explore(group)
         controls = [control for axis in axes if (control := self._control(axis))]
-        answers = dict(self.answers)
-        if step and self.state.view and (not controls or self.state.page == "certify"):
-            answers = {key: self._still(answer, bool(controls)) for key, answer in answers.items()}
-        faults = [fault] * bool(fault)
         if step and step.goal and self.state.settings.phase == "ask" and not self.is_reached:
             faults.append("its goal is met at no position of its controls, not even at those of `then`")
-        return Scene(self.pieces.script({"link": self.plan.link, "controls": controls, "answers": answers}), faults)
+        lacks = {
+            "This is a still picture, whose controls need the full program.": self.state.view and not controls,
+            "Here you cannot bring a file of your own.": self.state.page == "certify",
+            "Some data sets are not on this site.": self.first.missing,
+        }
+        notice = " ".join(words for words, applies in lacks.items() if applies)
+        whole = {"link": self.plan.link, "controls": controls, "notices": [f"{notice} {ADVICE}"] * bool(notice)}
+        return Scene(self.pieces.script(whole | {"answers": self.answers}), faults)
 
-    def _axes(self) -> list[_Axis]:
+    def _axes(self, is_slow: bool) -> list[_Axis]:
         step, frame = self.plan.step, self.frame
         usable = [each for part in ("shown", "folded", "panel") for each in frame.get(part, ())]
         usable = [each for each in usable if each["type"] in ("slider", "span", "choice") or each["name"] == "seed"]
-        usual = [each["name"] for each in usable if each in frame["shown"] and not each["name"].endswith("_set")]
-        moved = step and [each["name"] for each in usable if each["name"] in step.then][:2]
-        names = (step.controls or moved or usual[:2]) if step else usual
+        names = [each["name"] for each in usable if each in frame["shown"] and not each["name"].endswith("_set")]
+        if step:
+            names = [*step.controls] or [each["name"] for each in usable if each["name"] in step.then][:2] or names[:2]
+        elif is_slow and self.state.page != MAIN:
+            names = names[:_SLOW_CONTROLS]
         return [_axis(each, self.state, step.then if step else {}) for each in usable if each["name"] in names]
 
-    def _add(self, moves: Mapping[str, str], texts: Mapping[str, str]) -> str:
-        """Compute the picture for these moves. Returns why it cannot be shown, if so."""
-        if (key := urlencode(moves, safe="*")) in self.answers:
-            return ""
-        page, own = links.split(self.state.link())
-        unset = {name for moved in moves for name in KINDS[moved].resets}
-        state, frame = answers.opened(links.joined(page, {k: v for k, v in own.items() if k not in unset} | {**texts}))
-        picture = answers.drawn(state) if state.view else None
-        fault = ""
-        if picture and not picture.charts and (picture.missing or picture.warnings):
-            fault = f"it needs {', '.join(picture.missing)}: run `pac-bayes download`" if picture.missing else ""
-            fault = fault or picture.warnings[0].replace("\\", "")
-        if moves and (fault or frame["notices"]):
-            return fault or frame["notices"][0]
+    def _answer(self, state: State, frame: Json, picture: Picture) -> Json:
         # Why a set is missing would name this machine's folders.
-        shown = (
-            answers.shown(thinned(picture), state) | {"missing": [], "exports": [], "actions": []} if picture else {}
-        )
-        self.is_reached |= bool((shown.get("goal") or {}).get("met"))
+        shown = answers.shown(thinned(picture, self.first), state) | {"missing": [], "exports": [], "actions": []}
+        self.is_reached |= bool(shown["goal"] and shown["goal"]["met"])
         if lesson := frame["lesson"]:
             frame = frame | {"tabs": [], "changed": [], "lesson": lesson | {"next": self.plan.following}}
-        notices = [f"Some data sets are not on this site. {ADVICE}"] * bool(picture and picture.missing)
         kept = {name: frame[name] for name in ("page", "title", "tabs", "own", "changed", "lesson") if name in frame}
-        self.answers[key] = {name: self.pieces.add(part) for name, part in (kept | {"picture": shown}).items()}
-        self.answers[key]["notices"] = notices
-        return fault
+        return self.pieces.add(kept | {"picture": shown})
 
     def _tries(self, axes: Sequence[_Axis], positions: Sequence[str]) -> bool:
+        """Add the picture for these positions, unless it is too slow or cannot be drawn."""
         pairs = [(axis, text) for axis, text in zip(axes, positions, strict=True) if text != axis.control["default"]]
-        moves = {axis.control["name"]: text for axis, text in pairs}
-        patience = self.ledger.patience
+        if (key := _key({axis.control["name"]: text for axis, text in pairs})) in self.answers:
+            return True
+        (page, own), moved = links.split(self.state.link()), {axis.control["name"]: axis.texts[t] for axis, t in pairs}
+        kept = {name: text for name, text in own.items() if not any(name in KINDS[each].resets for each in moved)}
+        (state, frame), patience = answers.opened(links.joined(page, kept | moved)), self.ledger.patience
         if all(text in axis.needed for axis, text in pairs):
             self.ledger.patience = math.inf
         try:
-            return not self._add(moves, {axis.control["name"]: axis.texts[text] for axis, text in pairs})
+            if frame["notices"] or _faults(picture := answers.drawn(state)):
+                return False
         except TooSlowError:
             return False
         finally:
             self.ledger.patience = patience
+        self.answers[key] = self._answer(state, frame, picture)
+        return True
 
     def _affordable(self, axis: _Axis) -> _Axis:
         """Without the slider's top, where one picture would take too long."""
@@ -200,13 +210,10 @@ class _Maker:
 
     def _control(self, axis: _Axis) -> Json | None:
         name, own = axis.control["name"], axis.control["default"]
-        texts = [text for text in axis.texts if text == own or urlencode({name: text}, safe="*") in self.answers]
+        texts = [text for text in axis.texts if text == own or _key({name: text}) in self.answers]
         if len(texts) < 2:
             return None
         if axis.control["type"] == "choice":
             return axis.control | {"options": [option for option in axis.control["options"] if option[0] in texts]}
-        return axis.control | {"stops": [float(text) for text in texts if text != "auto"]}
-
-    def _still(self, answer: Json, has_controls: bool) -> Json:
-        words = "Here you cannot bring a file of your own." if has_controls else "This is a still picture."
-        return answer | {"notices": [*answer["notices"], f"{words} {ADVICE}"]}
+        texts = [text for text in texts if text != "auto"]
+        return axis.control | {"stops": list(map(float, texts)), "texts": texts}

@@ -1,0 +1,91 @@
+"""What `pac-bayes export-site` refuses, and what it leaves behind. tests/browser/test_site.py reads a site."""
+
+from pathlib import Path
+
+import joblib
+import pytest
+
+from pbcore.cli import main
+from ui.site import course
+
+LESSON = """\
+title: Mine
+steps:
+  - page: proofs
+    controls: [blend]
+    ask: Up?
+    explain: No.
+"""
+
+
+@pytest.fixture
+def export(tmp_path, monkeypatch):
+    (tmp_path / "own").mkdir()
+    monkeypatch.setenv("PAC_BAYES_LESSONS", str(tmp_path / "own"))
+    monkeypatch.setattr(course, "_PAGES", ("lessons", "glossary"))
+
+    def run(lesson=LESSON, names="mine"):
+        (tmp_path / "own" / "1-mine.yaml").write_text(lesson)
+        with joblib.parallel_config("sequential"):
+            return main(["export-site", str(tmp_path / "site"), "--lessons", names])
+
+    return run
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_second_run_replaces_the_first(export, tmp_path, capsys):
+    assert export() == 0
+    assert "1 of 1: 1-mine.yaml, step 1" in capsys.readouterr().err
+    (tmp_path / "site" / ".DS_Store").touch()
+    assert export(LESSON.replace("Mine", "Ours"), "1-Mine.yaml") == 0
+    (script,) = (tmp_path / "site").glob("*/site.js")
+    assert "Ours" in script.read_text()
+    assert script.parent.name in (tmp_path / "site" / "index.html").read_text()
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "index.html", "site-0123abcd/notes.txt", ".git/HEAD"])
+def test_a_folder_with_other_files_is_refused(export, tmp_path, capsys, name):
+    (file := tmp_path / "site" / name).parent.mkdir(parents=True)
+    file.write_text("mine")
+    assert export() == 2
+    assert "holds other files" in capsys.readouterr().err
+    assert contents(tmp_path / "site") == {file: b"mine"}
+
+
+@pytest.mark.parametrize(
+    ("lesson", "names", "message"),
+    [
+        (LESSON.replace("proofs", "nowhere"), "mine", "1-mine.yaml, line 3: page must be one of"),
+        (LESSON, "mine,yours", "there is no lesson called yours"),
+    ],
+)
+def test_a_fault_is_reported_before_anything_is_written(export, tmp_path, capsys, lesson, names, message):
+    assert export(lesson, names) == 2
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_goal_that_cannot_be_met_and_a_missing_set_are_named(export, tmp_path, capsys):
+    goal = "    goal: {of: nothing, below: 1}\n    then: {blend: 1}\n"
+    assert export(LESSON + goal + "  - {set: {classification_set: adult}, ask: Up, explain: Down}\n") == 0
+    said = capsys.readouterr().err
+    assert "step 1 of mine: its goal is met at no position" in said
+    assert "step 2 of mine: it needs adult" in said
+
+
+@pytest.mark.parametrize(("stop", "status"), [(KeyboardInterrupt(), 130), (OSError(28, "No space left"), 2)])
+def test_a_stopped_run_leaves_the_previous_site_whole(export, tmp_path, monkeypatch, stop, status):
+    export()
+    before, write = contents(tmp_path / "site"), Path.write_bytes
+
+    def failing(path, content):
+        write(path, content[:10])
+        if path.name == "site.js":
+            raise stop
+
+    monkeypatch.setattr(Path, "write_bytes", failing)
+    assert export(LESSON.replace("Mine", "Ours")) == status
+    assert contents(tmp_path / "site") == before
