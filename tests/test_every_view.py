@@ -22,7 +22,7 @@ EXPLAINED = re.compile(
     "not drawn|no ratio|None of the chosen|Choose at least one|is for classification|cannot be drawn"
 )
 NUMBER = re.compile(r"(?<![\w.,/])(?:−?[\d,]*\d(?:\.\d+)?×)?10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+|(?<![\w.,/])−?\d[\d,]*(?<!,)(?:\.\d+)?")
-NAMED = re.compile(r"(Lemma|Theorem|Corollary|Class) \d+|Breast cancer|0-1|[\d,]+ scored rows|\"\w+\"")
+NAMED = re.compile(r"(Lemma|Theorem|Corollary|Class) \d+|Breast cancer|0-1|[\d,]+ scored rows|fitted to [\d,]+|\"\w+\"")
 RAISED, RISKS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"), ("True risk", "Held-out error")
 
 

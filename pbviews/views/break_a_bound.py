@@ -78,7 +78,7 @@ def break_a_bound(s: Settings) -> Picture:
                 "by-risk",
                 result,
                 Axis("True risk p", (0, 0.72)),
-                Axis("Chance of failure", (min(1e-5, s.delta / 1e4), 2), log=True),
+                Axis("Chance of failure", (min(1e-5, s.delta / 1e4, max(worst["failure"], 1e-29) / 100), 2), log=True),
                 [*lines, Rule("δ", "y", s.delta)],
                 "And at the worst n",
             ),

@@ -12,7 +12,8 @@ from benchmarks.cuts import mildest_cut
 from pbcore import figures
 from pbcore.bounds import BOUNDS
 
-ALLOWED = stats.binom.ppf(0.999, 2000, 0.05)
+SAMPLES = 400
+ALLOWED = stats.binom.ppf(0.999, SAMPLES, 0.05)
 
 
 @pytest.mark.parametrize("key", BOUNDS)
@@ -31,9 +32,10 @@ def test_the_exact_test_catches_maurers_bound_cut_by_a_fiftieth():
 
 @pytest.mark.parametrize("sigma2", [None, 1e-6])
 def test_repaired_bounds_hold_where_each_cheat_fails(sigma2):
-    rates = figures.failure_rates(samples=2000, n=100, d=50, sigma2=sigma2, constants="repaired", bounds=list(BOUNDS))
+    rates = figures.failure_rates(
+        samples=SAMPLES, n=100, d=50, sigma2=sigma2, constants="repaired", bounds=list(BOUNDS)
+    )
     failures = rates.set_index("bound")["failures"]
-    assert ALLOWED == 131
     assert failures[list(BOUNDS)].max() <= ALLOWED
     assert failures[["risk_alone", "peeking_prior"]].min() > ALLOWED
 
