@@ -13,7 +13,7 @@ def test_a_clicker_leads_through_a_lesson_and_a_student_may_stray(dashboard):
     dashboard.open("/lessons?present=on").click(lesson_files.named("what-is-a-bound").title)
     assert "/anatomy" in dashboard.link
     assert "In Vₙ" not in dashboard.click("Less often").text
-    assert "✗ Less often More often." in " ".join(dashboard.press("PageDown").text.split())
+    expect(dashboard.press("PageDown").page.locator(".pb-verdict")).to_have_text("✗ Less often More often.")
     assert not dashboard.press("PageDown").lines()
     dashboard.slider("").focus()
     for _ in range(3):  # with no wait between them

@@ -159,7 +159,8 @@ class _Maker:
 
     def _answer(self, state: State, frame: Json, picture: Picture) -> Json:
         # Why a set is missing would name this machine's folders.
-        shown = answers.shown(thinned(picture, self.first), state) | {"missing": [], "exports": [], "actions": []}
+        shown = answers.shown(thinned(picture, self.first), state)
+        shown.update(missing=[], exports=[], actions=[])
         self.is_reached |= bool(shown["goal"] and shown["goal"]["met"])
         if lesson := frame["lesson"]:
             frame = frame | {"tabs": [], "changed": [], "lesson": lesson | {"next": self.plan.following}}
