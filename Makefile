@@ -11,7 +11,7 @@ test: .venv/installed-dev browser
 	$(PYTEST) $(ARGS)
 
 test-library: .venv/installed-dev
-	$(PYTEST) pbcore tests/library $(ARGS)
+	$(PYTEST) -m "not slow" pbcore tests/library $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -24,7 +24,7 @@ benchmark: .venv/installed-dev browser
 # The system's Chromium if there is one, else Debian's where we may install it, else Playwright's own.
 browser: .venv/installed-dev
 	@test -n "$$CHROMIUM" || command -v chromium || command -v chromium-browser || command -v google-chrome \
-	|| (test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium) \
+	|| (test "$$(id -u)" = 0 && apt-get update -qq && apt-get install -y -qq chromium chromium-headless-shell) \
 	|| $(BIN)/playwright install chromium
 
 .venv/pyvenv.cfg:

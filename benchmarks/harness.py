@@ -66,9 +66,9 @@ def released() -> Iterator[Path]:
 
 
 @contextmanager
-def chromium() -> Iterator[Browser]:
+def chromium(preferred: str = "chromium") -> Iterator[Browser]:
     """The browser in $CHROMIUM, or on the PATH, or else Playwright's own."""
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    names = (os.environ.get("CHROMIUM", preferred), "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=next(filter(None, map(shutil.which, names)), None))
 

@@ -104,7 +104,7 @@ def check(link):
 
 
 @pytest.mark.parametrize("view", views.VIEWS)
-def test_the_chart_is_never_empty_and_the_sentence_quotes_it(view, few_networks):
+def test_the_chart_is_never_empty_and_the_sentence_quotes_it(view, coarse_grids):
     state, rng = links.read(base := views.changed(view, **views.SMALL)), random.Random(0)
     for chart in check(base).charts:
         go.Figure(plotly_figure.standalone(chart))  # validates it

@@ -36,7 +36,7 @@ def compiles(fragment, folder):
 
 @pytest.mark.filterwarnings("error::UserWarning")  # a glyph that the fonts lack
 @pytest.mark.parametrize("link", [*views.VIEWS, "/?pin=d:2;runs:2"])
-def test_every_view_exports(link, tmp_path, capsys, few_networks):
+def test_every_view_exports(link, tmp_path, capsys, coarse_grids):
     picture = views.picture(link, **views.SMALL)
     assert picture.charts or link in views.WITHOUT_CHARTS
     for chart in picture.charts[:2]:

@@ -123,7 +123,7 @@ def crowding() -> float:
 
 
 def step_back() -> None:
-    """Give this thread the lowest priority, where the system has one for each thread."""
+    """Lower this thread's priority, where each has its own. At the lowest, any other busy program would starve it."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 19)
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 5)

@@ -6,7 +6,7 @@ from tests.browser.dashboard import PROJECTOR, Dashboard
 
 @pytest.fixture(scope="session")
 def browser():
-    with harness.chromium() as browser:
+    with harness.chromium("chromium-headless-shell") as browser:  # the same engine, with no window to draw
         yield browser
 
 

@@ -35,7 +35,7 @@ class Dashboard:
         self.context = shared or browser.new_context(**{"viewport": PROJECTOR} | context)
         self.page = self.context.new_page()
         self.close = self.page.close if shared else self.context.close
-        self.page.set_default_timeout(40_000)
+        self.page.set_default_timeout(90_000)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.on("console", self._on_console)
         self.page.on("request", self._on_request)

@@ -33,9 +33,9 @@ def test_every_step_fits_a_projector(dashboard):
         for place in range(places := 2 * len(lesson_files.load(path).steps)):
             bottom = dashboard.page.locator(".pb-screen").evaluate("screen => screen.getBoundingClientRect().bottom")
             assert bottom <= 721, dashboard.link
-            dashboard.press("PageDown") if place < places - 1 else dashboard.page.locator(
-                ".pb-lesson .pb-primary"
-            ).click()
+            if place < places - 1:
+                dashboard.press("PageDown")
+        dashboard.page.locator(".pb-lesson .pb-primary").click()
         dashboard.settle()
     expect(dashboard.page.locator("h1:visible")).to_have_text("Lessons")
 

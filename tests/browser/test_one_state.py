@@ -77,7 +77,7 @@ def test_random_sequences(dashboard, server, seed, crowd):
 def test_every_view_is_drawn_and_fits_the_first_screen(dashboard):
     page = dashboard.open("/?present=on").page
     for view in views.VIEWS:
-        link = views.changed(view, present="on", **views.SMALL)
+        link = views.changed(view, present="on", **views.SMALL, **{"n": 100} if "networks" in view else {})
         if dashboard.follow(link).assert_shows_its_link().charts:
             assert page.locator(".pb-screen").evaluate("screen => screen.getBoundingClientRect().bottom") <= 721, view
 

@@ -33,6 +33,7 @@ def sorted_table(run, n):
     return pd.DataFrame(100 * x + 7).add_prefix("x").assign(kind=np.where(y, "b", "a")).sort_values("kind")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("population", files.POPULATIONS)
 def test_the_exported_predictor_fails_no_more_than_it_may(population):
     assert files.failures(population, 6, 0.05, 5000) <= stats.binom.ppf(0.999, 6, 0.05)

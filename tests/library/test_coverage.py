@@ -30,6 +30,7 @@ def test_the_exact_test_catches_maurers_bound_cut_by_a_fiftieth():
     assert mildest_cut("cut") < 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sigma2", [None, 1e-6])
 def test_repaired_bounds_hold_where_each_cheat_fails(sigma2):
     rates = figures.failure_rates(
@@ -50,6 +51,7 @@ def test_more_samples_extend_the_same_list():
     np.testing.assert_allclose(few["value"], many["value"][:7], atol=1e-6)
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_samples():
     arguments = {"samples": 150, "n": 60, "d": 3}
     local = figures.coverage(**arguments)

@@ -75,5 +75,6 @@ def test_training_that_is_stopped_and_resumed_ends_the_same_and_only_then_certif
     assert resumed.equals(figures.network_training(n=100))
 
 
+@pytest.mark.slow
 def test_failures_stay_within_delta():
     assert max(network_failures(8, 0.05)) <= stats.binom.ppf(0.999, 8, 0.05)

@@ -13,6 +13,7 @@ from pbviews import claims
 from tests.library.test_classification import sklearn_fit
 
 
+@pytest.mark.slow
 def test_tables_are_within_0_02_of_the_printed_cells(uci, shared):
     printed = pd.read_csv(shared / "reference/table1-table2.csv").set_index("dataset")
     for name, columns in (("table1", 3), ("table2", 5)):
@@ -25,6 +26,7 @@ def test_tables_are_within_0_02_of_the_printed_cells(uci, shared):
     assert set(table.query("constants == 'repaired'")["quantity"]) == {"maurer_informed"}
 
 
+@pytest.mark.slow
 def test_the_authors_coding_explains_breast_cancer(uci):
     difference = figures.reproduce(result="table1").groupby("dataset")["difference"]
     assert (
@@ -63,6 +65,7 @@ def test_appendix_figures_use_their_settings(name, noise):
     assert row["computed"].item() == pytest.approx(expected["mean"].item())
 
 
+@pytest.mark.slow
 def test_claims_are_counted_from_the_curves():
     frame = figures.reproduce(result="figure3")
     assert "20 of 20" in claims.checked("figure3", frame)[0]

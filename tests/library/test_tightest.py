@@ -70,6 +70,7 @@ def test_no_rate_depends_on_a_row_that_is_bounded():
     assert (before["value"] != after["value"]).all()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("n", "d", "noise"), [(100, 3, 0.1), (20, 30, 0.5)])
 @pytest.mark.parametrize("delta", [0.05, 0.5])
 def test_the_certificate_fails_no_more_than_it_may(n, d, noise, delta):
@@ -77,6 +78,7 @@ def test_the_certificate_fails_no_more_than_it_may(n, d, noise, delta):
     assert failures <= stats.binom.ppf(0.999, 60, delta)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("prior_lam", "share"), [("fixed", 1), ("chosen", 0.6)])
 def test_the_certificate_beats_the_printed_tables(uci, prior_lam, share):
     table = figures.reproduce(result="tightest", prior_lam=prior_lam)

@@ -108,5 +108,6 @@ def test_the_pages_forest_is_like_scikit_learns_and_its_oracle_holds():
     np.testing.assert_allclose(table["rows_alone"], 2000 * np.exp(-0.5), rtol=0.04)
 
 
+@pytest.mark.slow
 def test_failures_stay_within_delta():
     assert max(vote_failures(12, 0.05)) <= stats.binom.ppf(0.999, 12, 0.05)
