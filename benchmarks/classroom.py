@@ -47,7 +47,8 @@ def drag(visitor: Visitor, seed: int, end: float) -> list[tuple[str, float]]:
         time.sleep(rng.uniform(2, 8))
         name, until = rng.choice(("delta", "noise", "lam", "sigma2")), time.monotonic() + 3
         while time.monotonic() < until:
-            times.append((name, visitor.look(f"/?seed={seed}&{name}={rng.uniform(0.001, 0.3):.3f}", stay=0)))
+            link = f"/?seed={seed}&{name}={rng.uniform(0.001, 0.3):.3f}"
+            times.append((name, visitor.look(link, stay=0, hurry="1")))
     return times
 
 

@@ -8,20 +8,17 @@ from sklearn.ensemble import RandomForestClassifier
 import pbcore
 from pbcore import figures
 from pbcore.data import store
-from pbcore.data.dataset import fold, training_size
+from pbcore.data.dataset import FOLDS, fold, training_size
 from pbcore.data.plane import Plane
 from pbcore.figures.sources import sets_of
 
 SAMPLES = 200
 
 
-def on_a_set(name: str) -> dict[str, float]:
-    """On the first fold. The hold-out bound is for the same forest's vote, grown on half of those rows."""
-    raw = store.load(name).raw.prepared
-    (train, test), forest = (
-        fold(len(raw.y), training_size(len(raw.y) + raw.set_aside), 0, 0),
-        RandomForestClassifier(100, max_samples=0.5),
-    )
+def on_a_fold(name: str, run: int) -> dict[str, float]:
+    """The hold-out bound is for the same kind of forest's vote, grown on half of the training rows."""
+    raw, forest = store.load(name).raw.prepared, RandomForestClassifier(100, max_samples=0.5)
+    train, test = fold(len(raw.y), training_size(len(raw.y) + raw.set_aside), 0, run)
     (first, second), row = np.array_split(train, 2), {}
     for weights in ("uniform", "first_order", "tandem"):
         vote = pbcore.certify_vote(forest, raw.x[train], raw.y[train], weights=weights)
@@ -53,8 +50,13 @@ def network_failures(samples: int, delta: float) -> list[int]:
     return failures
 
 
+def votes_on_the_sets() -> pd.DataFrame:
+    folds = {name: pd.DataFrame([on_a_fold(name, run) for run in range(FOLDS)]) for name in sets_of("tightest")}
+    return pd.DataFrame({name: each.mean() for name, each in folds.items()}).T
+
+
 def main() -> None:
-    print(pd.DataFrame({name: on_a_set(name) for name in sets_of("tightest")}).T.round(4).to_string())
+    print(votes_on_the_sets().round(4).to_string())
     for task, n, units, noise in (
         ("circles", 1000, 16, 0),
         ("circles", 1000, 1024, 0),
@@ -70,13 +72,8 @@ def main() -> None:
             .groupby("prior", sort=False)[["certificate", "linear", "holdout"]]
             .agg(["first", "mean", "max"])
         )
-        print(
-            f"{task}, {units} units, noise {noise}: seed 0, and the mean and largest of ten "
-            f"seeds\n{both.round(3).to_string()}"
-        )
+        print(f"{task}, {units} units, noise {noise}: seed 0, and the mean and largest of ten seeds")
+        print(both.round(3).to_string())
     for delta in (0.05, 0.5):
-        print(
-            f"failures in {SAMPLES} samples at δ = {delta}, where {stats.binom.ppf(0.999, SAMPLES, delta):.0f} are "
-            f"allowed:"
-        )
+        print(f"failures in {SAMPLES} samples at δ = {delta} ({stats.binom.ppf(0.999, SAMPLES, delta):.0f} allowed):")
         print(f"  votes {vote_failures(SAMPLES, delta)}, networks {network_failures(SAMPLES, delta)}", flush=True)

@@ -36,10 +36,10 @@ class Visitor:
             while ForwardMsg.FromString(socket.recv(decode=False)).WhichOneof("type") != "script_finished":
                 pass
 
-    def look(self, link: str, stay: float = 3600) -> float:
+    def look(self, link: str, stay: float = 3600, **query: str) -> float:
         """Seconds until the first picture. The visitor waits for the final one for at most `stay` seconds more."""
         started, first = time.perf_counter(), 0.0
-        for message in self.ask("view", link=link):
+        for message in self.ask("view", link=link, **query):
             now = time.perf_counter() - started
             first = first or now * ("picture" in message)
             if fault := message.get("error") or "cannot be drawn" in message.get("picture", {}).get("warnings", ""):

@@ -17,11 +17,11 @@ from pbviews.text import asset, confidence, fixed, listed, literal, number
 VACUOUS = Region("Vacuous: no risk exceeds 1", "y", 1, np.inf)
 
 
-def _wide(frame: pd.DataFrame) -> dict[str, Array]:
-    """Each column as a matrix, with one row for each x and one column for each bound."""
-    columns = {str(name): values.to_numpy() for name, values in frame.items()}
-    if "held_out_error" in columns:
-        columns["true_risk"] = columns["held_out_error"]
+def _wide(frame: pd.DataFrame, *names: str) -> dict[str, Array]:
+    """Those of the columns that it has, each as a matrix with one row for each x and one column for each bound."""
+    risk = "held_out_error" if "held_out_error" in frame else "true_risk"
+    sources = {name: risk if name == "true_risk" else name for name in ("bound", *names)}
+    columns = {name: frame[source].to_numpy() for name, source in sources.items() if source in frame}
     bounds = len(set(columns["bound"]))
     return {name: values.reshape(-1, bounds) for name, values in columns.items()}
 
@@ -35,9 +35,9 @@ def curves(frame: pd.DataFrame, x: str = "n", gap: bool = False, risk_name: str 
     """Each bound, or its gap, with a band of one standard deviation; and under the bounds, their risk."""
     bands: list[Mark] = []
     lines: list[Mark] = []
-    for key, rows in _by_bound(wide := _wide(frame)):
-        label, style = BOUNDS[key].label, bound_style(key)
-        y, std = (rows["gap"], rows["gap_std"]) if gap else (rows["mean"], rows["std"])
+    drawn = ("gap", "gap_std") if gap else ("mean", "std")
+    for key, rows in _by_bound(wide := _wide(frame, x, *drawn, "true_risk", "sigma2")):
+        label, style, (y, std) = BOUNDS[key].label, bound_style(key), (rows[name] for name in drawn)
         notes = [
             f"{risk_name} {risk:.4f}" + (f", σ² {number(sigma2)}" if sigma2 > 0 else "")
             for risk, sigma2 in zip(rows["true_risk"], rows.get("sigma2", 0 * y), strict=True)
@@ -74,7 +74,7 @@ def ranking(name: str, result: Result, rows: dict[str, tuple[float, Style]], x_t
 
 def tightest_where(frame: pd.DataFrame, gap: bool = False) -> str:
     """Which bound has the lowest mean at which n."""
-    wide = _wide(frame)
+    wide = _wide(frame, "n", "mean", "gap", "true_risk")
     sizes, keys, means = wide["n"][:, 0], wide["bound"][0], wide["mean"]
     means = np.where(np.isnan(means), np.inf, means)
     drawn = np.where(means < 1, wide["gap"], np.inf) if gap else means
@@ -105,7 +105,7 @@ def tightest_where(frame: pd.DataFrame, gap: bool = False) -> str:
     if winners[-1] is None:
         return f"{text}."
     best = drawn[-1].argmin()
-    kind, value = "held-out error" if "held_out_error" in wide else "true risk", fixed(drawn[-1, best])
+    kind, value = "held-out error" if "held_out_error" in frame else "true risk", fixed(drawn[-1, best])
     if gap:
         return f"{text}. At n = {sizes[-1]:,} it lies {value} above its {kind}."
     return f"{text}. At n = {sizes[-1]:,} it certifies {value} for a {kind} of {fixed(wide['true_risk'][-1, best])}."
@@ -121,7 +121,7 @@ def promise(delta: float, loss: str = "error") -> str:
 def caveats(frame: pd.DataFrame, x: str = "n") -> list[str]:
     """Words for each curve that is missing, vacuous, or about another predictor."""
     notes, vacuous = [], []
-    for key, rows in _by_bound(_wide(frame)):
+    for key, rows in _by_bound(_wide(frame, x, "reason", "vacuous")):
         bound, missing = BOUNDS[key], rows["reason"] != ""
         if missing.any():
             where = "" if missing.all() else f" at {x} = {listed(map(number, rows[x][missing]))}"

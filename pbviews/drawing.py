@@ -35,7 +35,7 @@ def drafts(state: State, share: float) -> Iterator[tuple[str, Picture]]:
     s = state.settings
     if state.controls.has_quick_look:
         yield (
-            "Draft from a part of the runs and the data",
+            "Draft from a part of the work",
             picture_of(state._replace(settings=replace(s, quick=True, runs=1))),
         )
     for name in {"runs", "samples"} & state.defaults.keys():

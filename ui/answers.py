@@ -21,7 +21,7 @@ from pbviews.upload import Upload
 from ui import controls, lessons, turns
 from ui.machine import Job, TooSlowError
 
-_PATIENCE_SECONDS = 0.35
+_PATIENCE_SECONDS, _IN_A_HURRY_SECONDS = 0.35, 0.2
 _MOST_ROWS = 500
 _lock = threading.Lock()
 _pictures: TTLCache[str, str] = TTLCache(32 * 2**20, 60, getsizeof=len)
@@ -36,7 +36,8 @@ def opened(link: str, upload: Upload | None = None) -> tuple[State, Json]:
     return state, frame | (controls.of(state, only) if state.view else {})
 
 
-def answer(link: str, upload: Upload | None, job: Job) -> None:
+def answer(link: str, upload: Upload | None, job: Job, is_hurried: bool = False) -> None:
+    """A browser is in a hurry when the hand has run ahead of the picture."""
     state, frame = opened(link, upload)
     job.send({"frame": frame})
     if not state.view:
@@ -46,7 +47,9 @@ def answer(link: str, upload: Upload | None, job: Job) -> None:
     with _lock:
         text = _pictures.get(name := repr((state.page, state.tab, key))) if is_shared else None
     if not text:
-        picture = drawn(state, lambda: _with_drafts(state, job))
+        picture = drawn(
+            state, lambda: _with_drafts(state, job, _IN_A_HURRY_SECONDS if is_hurried else _PATIENCE_SECONDS)
+        )
         text = json.dumps({"picture": shown(picture, state)}, separators=(",", ":"))
         if is_shared and not (picture.missing or picture.warnings) and len(text) < _pictures.maxsize:
             with _lock:
@@ -64,9 +67,9 @@ def drawn(state: State, draw: Callable[[], Picture] | None = None) -> Picture:
         return Picture(warnings=[literal(f"This cannot be drawn: {error}.")])
 
 
-def _with_drafts(state: State, job: Job) -> Picture:
+def _with_drafts(state: State, job: Job, patience: float) -> Picture:
     """Long work says how long it is. If it averages or counts over samples, it is first drawn from fewer."""
-    job.patience = patience = _PATIENCE_SECONDS / turns.crowding()
+    job.patience = patience = patience / turns.crowding()
     try:
         return drawing.picture_of(state)
     except TooSlowError as slow:

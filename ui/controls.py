@@ -1,7 +1,9 @@
 """A state's controls, as the browser draws them. They only show the link, and ask for changes to it."""
 
+from functools import cache
 from typing import Any
 
+from pbcore.bounds import BOUNDS
 from pbviews import links
 from pbviews.kinds import Choice, Choices, Number, Span
 from pbviews.links import State
@@ -18,7 +20,7 @@ def of(state: State, only: tuple[str, ...] = ()) -> Json:
     shown = [name for name in usable if name in (chosen or only)] or declared.shown
     changed = {name: value for name, value in state.changed().items() if name not in (*EVERYWHERE, *READING)}
     presets = {
-        label: links.read(links.link_to(state.page, **state.place | dict(settings))).link()
+        label: _tidied(links.link_to(state.page, **state.place | dict(settings)), tuple(BOUNDS))
         for label, settings in (state.view.presets if state.view else {}).items()
     }
     return {
@@ -40,6 +42,12 @@ def of(state: State, only: tuple[str, ...] = ()) -> Json:
         "playable": [{"name": name, "label": KINDS[name].label} for name in usable if name in SLIDERS],
         "file": s.upload.name if s.upload else "",
     }
+
+
+@cache
+def _tidied(link: str, _bounds: tuple[str, ...]) -> str:
+    """Without what it sets to the default, which depends on the bounds that there are."""
+    return links.read(link).link()
 
 
 def _shown(state: State, name: str, value: Any) -> str:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import re
+import sys
 import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import CancelledError
@@ -120,7 +121,8 @@ async def _view(request: Request, visitor: Visitor) -> Response:
     if is_guess and not turns.are_free():
         return JSONResponse({"error": "the machine is not idle"})
     usage = turns.Usage(1e6) if is_guess else visitor.usage
-    return _streamed(usage, partial(answers.answer, request.query_params.get("link", "/"), visitor.upload))
+    link, is_hurried = request.query_params.get("link", "/"), "hurry" in request.query_params
+    return _streamed(usage, partial(answers.answer, link, visitor.upload, is_hurried=is_hurried))
 
 
 async def _export(request: Request, visitor: Visitor) -> Response:
@@ -164,9 +166,10 @@ async def lifespan(_: object) -> AsyncIterator[None]:
             await asyncio.sleep(5)
             visitors.forget_departed()
 
-    threading.Thread(
-        target=import_module, args=["sklearn.tree"], daemon=True
-    ).start()  # a second that no page should wait
+    # Back from NumPy, a thread waits this long for another's Python code. A fit does that thousands of times.
+    sys.setswitchinterval(2e-4)
+    # This import takes a second, for which no page should wait.
+    threading.Thread(target=import_module, args=["sklearn.tree"], daemon=True).start()
     tidying = asyncio.create_task(tidy())
     with threadpool_limits(1, "blas"):  # its threads would only compete with the visitors'
         yield

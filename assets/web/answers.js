@@ -17,6 +17,7 @@ export class Answers {
   // During a drag, a young request may finish first: its picture is nearer than none.
   want(link, isDrag) {
     [this.wanted, this.movedAt] = [link, performance.now()];
+    this.isOutrun = isDrag && Boolean(this.request && !this.request.isGuess); // then a draft is better than a wait
     clearTimeout(this.timer);
     if (this.kept.has(link)) {
       this.request?.control.abort();
@@ -64,7 +65,7 @@ export class Answers {
     const [lasting, tell] = [[], (message) => isGuess || this.receive(message, link)];
     let last = { error: "The server does not answer. Trying again…", isPassing: true };
     try {
-      for await (const message of messages("view", { link, ...(isGuess && { ahead: 1 }) }, { signal: request.control.signal })) {
+      for await (const message of messages("view", { link, ...(isGuess ? { ahead: 1 } : this.isOutrun && { hurry: 1 }) }, { signal: request.control.signal })) {
         if (this.request !== request) return;
         if (message.frame) lasting.push(message);
         if (message.error || message.picture?.draft === "" || (message.frame && !message.frame.own)) last = message;

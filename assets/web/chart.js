@@ -20,15 +20,22 @@ export class Chart {
     this.box = h("div", { class: "pb-box" }, this.plot, this.sketch, this.handles.element);
     const row = h("div", { class: "pb-row" }, this.box, this.names);
     this.element = h("figure", { class: "pb-chart" }, this.title, row, this.key);
-    const redraw = () => this.source && this.show(this.source, this.isMoving);
-    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.size() !== this.drawnSize && redraw()));
+    const redraw = () => {
+      this.room = null;
+      if (this.source) this.show(this.source, this.isMoving);
+    };
+    const isResized = () => this.box.clientWidth !== this.room?.width || this.box.clientHeight !== this.room.height;
+    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => isResized() && redraw()));
     this.resizes.observe(this.box);
     // The style sheet gives the text colour a transition, so that a change of theme raises an event.
     this.plot.addEventListener("transitionend", (event) => event.target === this.plot && redraw());
   }
 
-  size() {
-    return `${this.box.clientWidth} ${this.box.clientHeight}`;
+  // Asking for a size or a style makes the browser lay the page out, so during a drag the last answer serves.
+  measure() {
+    const { color, backgroundColor, fontFamily } = getComputedStyle(this.plot);
+    const heights = [...this.names.children].map((name) => name.offsetHeight);
+    return { width: this.box.clientWidth, height: this.box.clientHeight, color, backgroundColor, fontFamily, heights };
   }
 
   // Of the pictures that arrive while one is drawn, only the last is.
@@ -48,19 +55,20 @@ export class Chart {
   async draw(source) {
     const { key, ink } = source;
     const toggle = source.isKeyFixed ? null : this.on.hide;
-    const hasRoom = this.element.clientWidth > 560 && key.length <= MOST_NAMES_BESIDE;
-    const beside = key.filter((entry) => hasRoom && entry.at !== null);
+    if (!this.isMoving || !this.room) [this.room, this.isWide] = [null, this.element.clientWidth > 560];
+    const beside = key.filter((entry) => this.isWide && key.length <= MOST_NAMES_BESIDE && entry.at !== null);
     fillKey(this.names, beside, ink, toggle);
     fillKey(this.key, key.filter((entry) => !beside.includes(entry)), ink, toggle);
     if (this.title.textContent !== source.title) this.title.textContent = source.title;
     this.plot.ariaLabel = source.description;
     this.plot.classList.toggle("pb-clickable", Boolean(source.links.length && this.on.open));
-    if (!this.box.clientWidth) return;
+    if (this.room?.heights.length !== beside.length) this.room = this.measure();
+    if (!this.room.width) return;
     const { data, layout } = this.fitted(source);
-    placeNames(this.names, beside, layout.margin.t, layout.height - layout.margin.b);
+    placeNames(this.names, beside, this.room.heights, layout);
 
     const [before, isNew] = [this.frame, !this.plot.on];
-    [this.frame, this.drawnSize] = [frameOf({ data, layout }), this.size()];
+    this.frame = frameOf({ data, layout });
     const isSketch = this.isMoving && this.frame === before && !data.some((trace) => trace.texttemplate);
     if (isSketch) sketch(this.sketch, { data, layout }, this.area);
     else {
@@ -77,15 +85,14 @@ export class Chart {
 
   // A copy in the page's colours and at the chart's size.
   fitted({ data, layout, ink, paper, handles }) {
-    const style = getComputedStyle(this.plot);
+    const { width, height, color, backgroundColor, fontFamily } = this.room;
     const text = JSON.stringify({ data, layout }).replace(RegExp(`"(${ink}|${paper})"`, "g"), (_, colour) =>
-      JSON.stringify(colour === ink ? style.color : style.backgroundColor),
+      JSON.stringify(colour === ink ? color : backgroundColor),
     );
     const figure = JSON.parse(text);
-    const [width, height] = [this.box.clientWidth, this.box.clientHeight];
     const canZoom = this.on.zoom && !handles.length && !matchMedia("(pointer: coarse)").matches; // a swipe must scroll
     Object.assign(figure.layout, { width, height, dragmode: canZoom ? "zoom" : false });
-    figure.layout.font.family = style.fontFamily;
+    figure.layout.font.family = fontFamily;
     if (width < 420) shrink(figure, width);
     return figure;
   }

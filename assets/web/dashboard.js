@@ -45,7 +45,7 @@ function refresh() {
 function showValues() {
   const parameters = parametersOf(wanted());
   page.showValues(parameters);
-  tools.show({ frame, picture, link: wanted() });
+  if (!isHeld() || player.run) tools.show({ frame, picture, link: wanted() }); // no menu can be used during a drag
   player.show(controlOf(parameters.get("play")), parameters);
 }
 

@@ -16,11 +16,9 @@ export function fillKey(element, entries, ink, toggle) {
 }
 
 // Each name goes as near to its curve's end as its neighbours allow.
-export function placeNames(element, entries, top, bottom) {
-  const names = entries.map(({ at }, i) => {
-    const [name, height] = [element.children[i], element.children[i].offsetHeight];
-    return { name, height, y: bottom - at * (bottom - top) - height / 2 };
-  });
+export function placeNames(element, entries, heights, { height: whole, margin }) {
+  const [top, bottom] = [margin.t, whole - margin.b];
+  const names = entries.map(({ at }, i) => ({ name: element.children[i], height: heights[i], y: bottom - at * (bottom - top) - heights[i] / 2 }));
   names.sort((a, b) => a.y - b.y);
   // Names that would overlap form a stack, which is centred on where they want to be.
   const stacks = [];
@@ -34,6 +32,6 @@ export function placeNames(element, entries, top, bottom) {
   function stackOf(members) {
     let [height, sum] = [0, 0];
     for (const member of members) [sum, height] = [sum + member.y - height, height + member.height];
-    return { members, height, y: Math.max(Math.min(sum / members.length, element.clientHeight - height), 0) };
+    return { members, height, y: Math.max(Math.min(sum / members.length, whole - height), 0) };
   }
 }

@@ -33,6 +33,9 @@ export class Page {
       h("div", { class: "pb-below" }, part.caveats, part.text, part.sheets, this.notes),
     );
     addEventListener("resize", () => this.relax());
+    // During a drag this measures only a text that has grown, since each measuring costs a layout.
+    const growth = new ResizeObserver(() => requestAnimationFrame(() => this.isMoving && this.holdLines()));
+    for (const text of [part.claim, part.words]) growth.observe(text);
   }
 
   // All that is known before anything is computed.
@@ -42,7 +45,7 @@ export class Page {
     if (this.own !== frame.own) this.showPicture({});
     if (this.scene !== (this.scene = [frame.own, ...["present", "step", "phase"].map((name) => parameters.get(name))].join())) this.relax();
     [this.own, this.isKeyFixed] = [frame.own, Boolean(frame.lesson)]; // a step names only the curves that it is about
-    parts.title.textContent = title;
+    if (parts.title.textContent !== title) parts.title.textContent = title;
     this.element.classList.toggle("pb-present", parameters.get("present") === "on");
     this.element.classList.toggle("pb-in-lesson", Boolean(frame.lesson));
     this.element.classList.toggle("pb-no-view", !frame.own);
@@ -74,8 +77,8 @@ export class Page {
     rebuild(parts.actions, beneath.map(({ label }) => label), () => beneath.map(({ label }, i) => button(label, () => hand.act(this.actions[i]))));
     rebuild(parts.sheets, sheets, () => sheets.map(sheetOf));
     rebuild(parts.missing, missing, () => missing.length > 0 && missingOf(missing, hand.fetch));
-    // A sentence that needs fewer lines leaves them empty, so that the chart holds still under the hand.
-    for (const text of [parts.claim, parts.words]) text.style.minHeight = text.signature ? `${text.offsetHeight}px` : "";
+    this.isMoving = isMoving;
+    if (!isMoving) this.holdLines();
     for (const extra of this.charts.splice(charts.length)) extra.remove();
     charts.forEach((source, i) => {
       this.charts[i] ??= new Chart(hand);
@@ -86,6 +89,11 @@ export class Page {
     const isShared = keys.length > 1 && keys.every((key) => key === keys[0]);
     fillKey(parts.key, isShared ? charts[0].key : [], charts[0]?.ink, isKeyFixed ? null : hand.hide);
     return Promise.all(charts.map((source, i) => this.charts[i].show({ ...source, isKeyFixed, key: isShared ? [] : source.key }, isMoving)));
+  }
+
+  // A sentence that needs fewer lines leaves them empty, so that the chart holds still under the hand.
+  holdLines() {
+    for (const text of [this.parts.claim, this.parts.words]) text.style.minHeight = text.signature ? `${text.offsetHeight}px` : "";
   }
 
   relax() {

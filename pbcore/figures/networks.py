@@ -24,10 +24,12 @@ from pbcore.workers import Progress, in_parallel
 MOST_ROWS, _DRAWN, _SHADING = 100_000, 5, 20
 
 
-def _experiment(task: str, n: int, noise: float, units: int, prior: str, seed: int, steps: int = STEPS) -> Experiment:
+def _experiment(
+    task: str, n: int, noise: float, units: int, prior: str, seed: int, steps: int, stop: bool = False
+) -> Experiment:
     checked("n", n, 4, ROWS if task == "digits" else MOST_ROWS)
     source = Digits(noise, seed) if task == "digits" else Plane(task, noise, seed)
-    return Experiment(source, Training(units, prior == "learnt", seed, steps), [n], 1)
+    return Experiment(source, Training(units, prior == "learnt", seed, steps, stop or steps == STEPS), [n], 1)
 
 
 def _test_error(experiment: Experiment, trained: Trained) -> float:
@@ -140,6 +142,7 @@ def network_certificates(
     noises: Sequence[float] = (0.0,),
     widths: Sequence[int] = (16,),
     priors: Sequence[str] = ("start", "learnt"),
+    steps: int = STEPS,
     delta: float = 0.05,
     seed: int = 0,
     progress: Progress | None = None,
@@ -150,6 +153,8 @@ def network_certificates(
     ----------
     noises, widths, priors : list
         Values of noise, units and prior. Every combination is trained.
+    steps : int
+        Where training stops and is certified. Fix it in advance: the draws for each certificate cost their share of δ.
     task, n, delta, seed, progress
         As in `network_training`.
 
@@ -165,7 +170,9 @@ def network_certificates(
     True
     """
     settings = list(product(noises, widths, priors))
-    experiments = [_experiment(task, n, noise, units, prior, seed) for noise, units, prior in settings]
+    experiments = [
+        _experiment(task, n, noise, units, prior, seed, steps, stop=True) for noise, units, prior in settings
+    ]
     samples = {noise: each.source.rows(0, n) for (noise, *_), each in zip(settings, experiments, strict=True)}
     results, rows = measure(experiments, progress), []
     linear = [

@@ -12,15 +12,16 @@ from pbcore.bounds import BOUNDS
 from pbcore.bounds.cheats import CHEATS
 from pbcore.data import given
 from pbcore.data.synthetic import Synthetic
-from pbcore.figures.sweeps import OVERVIEW_BOUNDS, evaluate, needs_online
+from pbcore.figures.sweeps import OVERVIEW_BOUNDS, needs_online
 from pbcore.numerics import binomial_upper
 from pbcore.pipeline import Experiment, measure
 from pbcore.problems.classification import Batch, first_half, fit_halves, reference_mistakes
 from pbcore.problems.gaussian import Classification
 from pbcore.selection import choose, keys_of
-from pbcore.workers import Progress
+from pbcore.workers import Progress, recalled
 
 _DRAWS = 30
+_NUMBERS = ("sigma2", "risk", "kl", "comp", "v", "v_prime", "value", "true_risk")
 
 
 @checks_arguments
@@ -63,27 +64,18 @@ def anatomy(
     refuse_ignored(anatomy, "the picture is one synthetic sample in a plane", dataset=dataset, d=d, runs=runs)
     source = Synthetic(d, noise, noise_model, h_star, seed)
     (x, y), m = source.rows(0, n), int(first_half(n, split))
-    bounds = evaluate(
-        x,
-        y,
-        lam=lam,
-        sigma2=sigma2,
-        delta=delta,
-        constants=constants,
-        prior_sigma2=prior_sigma2,
-        split=split,
-        bounds=["unexpected_bernstein"],
-    ).iloc[0]
-    batch, sigma = Batch.of([(x, y)]), np.sqrt(bounds["sigma2"])
-    weights = fit_halves(batch, m, lam).weights
+    (statistics,) = measure([Experiment(source, Classification(lam, sigma2, prior_sigma2, split), [n], 1)])
+    chosen = choose(BOUNDS["unexpected_bernstein"], statistics, delta, constants)
+    numbers = {name: chosen[name].item() for name in _NUMBERS}
+    batch, sigma = Batch.of([(x, y)]), np.sqrt(numbers["sigma2"])
+    weights = recalled((anatomy, source, n, m, lam), lambda: fit_halves(batch, m, lam).weights)
     p, r = special.ndtr(-batch.distances(weights[:, 0])[0] / sigma), reference_mistakes(batch, m, weights)[0]
     draws = weights[0, 0] + sigma * np.random.default_rng(seed).standard_normal((_DRAWS, 2))
-    points = pd.DataFrame(np.concatenate([x, weights[0], draws]), columns=["x1", "x2"])
-    points.insert(0, "kind", ["row"] * n + ["fit", "first_fit", "second_fit"] + ["draw"] * _DRAWS)
-    rows = pd.DataFrame({"label": y, "half": 1 + (np.arange(n) >= m), "p": p, "r": r}, dtype=float)
-    true_risk = source.posterior_risk(0, weights[0, 0], np.array([sigma**2]))[0]
-    numbers = bounds[["sigma2", "risk", "kl", "comp", "v", "v_prime", "value"]].to_dict()
-    return points.join(rows).assign(**{str(name): value for name, value in numbers.items()}, true_risk=true_risk)
+    x1, x2 = np.concatenate([x, weights[0], draws]).T
+    kinds = ["row"] * n + ["fit", "first_fit", "second_fit"] + ["draw"] * _DRAWS
+    of_rows = {"label": y, "half": 1 + (np.arange(n) >= m), "p": p, "r": r}
+    padded = {name: np.r_[values, np.full(len(kinds) - n, np.nan)] for name, values in of_rows.items()}
+    return pd.DataFrame({"kind": kinds, "x1": x1, "x2": x2} | padded | numbers)
 
 
 @checks_arguments

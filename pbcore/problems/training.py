@@ -33,7 +33,7 @@ class Trained(NamedTuple):
     rows_scored: int
     draws: int
     risk: float
-    """From that many fresh draws, once training is over. Before that it is NaN."""
+    """From that many fresh draws, if training is over. Otherwise it is NaN."""
 
 
 @dataclass(frozen=True)
@@ -44,22 +44,26 @@ class Training:
     learnt_prior: bool
     seed: int
     steps: int = STEPS
+    is_over: bool = True
+    """Whether to draw for the certificate after these steps."""
 
     def unscored(self, n: int) -> int:
         return n // 2 * self.learnt_prior
 
     def passes(self, n: int) -> int:
-        return -(-(100_000 if self.units <= 128 else 25_000) // (n - self.unscored(n)))
+        is_cut_short = self.is_over and self.steps < STEPS
+        draws = 10_000 if is_cut_short else 100_000 if self.units <= 128 else 25_000
+        return -(-draws // (n - self.unscored(n)))
 
     def seconds(self, n: int, d: int) -> float:
-        return STRIDE * (3e-4 + 5e-6 * self.units * (1 + d / 64)) * (STEPS / STRIDE if self.steps == STEPS else 1)
+        return (3e-4 + 5e-6 * self.units * (1 + d / 64)) * (self.steps if self.is_over else STRIDE)
 
     def measure(self, source: Any, runs: range, sizes: tuple[int, ...], tick: Progress) -> list[Array]:
         (x, y), m = source.rows(runs[0], n := sizes[0]), self.unscored(sizes[0])
         stops = [*range(0, self.steps, STRIDE), self.steps]
 
         def key(step: int) -> Any:
-            return State, source.key, runs, n, replace(self, steps=step)
+            return State, source.key, runs, n, replace(self, steps=step, is_over=False)
 
         remembered = (state for step in reversed(stops) if (state := HOST.get().recall(key(step))))
         state = next(remembered, None) or self._start(x[m:], y[m:])
@@ -67,8 +71,7 @@ class Training:
             tick(stop / (self.steps + STRIDE))
             HOST.get().keep(key(stop), state := self._advanced(state, x, y, stop))
         # The draws of the certificate come from a stream of their own, which training never saw.
-        is_over, fresh = self.steps == STEPS, self._stream(3)
-        risk = estimated_risk(state.network, x[m:], y[m:], fresh, self.passes(n)) if is_over else np.nan
+        risk = estimated_risk(state.network, x[m:], y[m:], self._stream(3), self.passes(n)) if self.is_over else np.nan
         return [state.network.mean, state.network.log_sigma, state.centre, state.history, np.array([risk])]
 
     def statistics(self, source: Any, n: Array, measured: Sequence[Array]) -> Trained:

@@ -20,6 +20,8 @@ def _mathml(latex: str, options: dict[str, Any]) -> str:
         for name in ("href", "style"):
             element.attrib.pop(name, None)
         _space_as_tex_does(list(element))
+        if element.tag == "msqrt":  # over a short letter, the sign would hang below the line
+            element.append(Element("mspace", height="0.75em"))
     # It writes symbols as numeric entities, which the serialiser would escape.
     return re.sub(r"&amp;(#x[0-9A-Fa-f]+;)", r"&\1", tostring(root, encoding="unicode"))
 

@@ -21,6 +21,7 @@ from pbviews.text import confidence, fixed, note, number, tex
 PAGE = PAGES["networks"]
 _UNLUCKY = "A rival is below ½ on random labels, and so is wrong: this is one of the samples that δ allows for."
 WIDTHS, NOISES = (4, 16, 64, 256, 1024), (0, 0.1, 0.2, 0.3, 0.4, 0.5)
+_QUICK_STEPS = 40
 LOOKS = {
     "certificate": ("The certificate", Style(RED, "solid", "star")),
     "linear": ("Linear certificate", Style(GREEN, "dashdot", "cross")),
@@ -134,6 +135,7 @@ def training(s: Settings) -> Picture:
 
 def _certificates(s: Settings, **varied: Any) -> Result:
     settings: dict[str, Any] = {"noises": [s.noise], "widths": [s.units], "priors": [s.prior]} | varied
+    settings |= {"steps": _QUICK_STEPS} if s.quick else {}
     return computed(figures.network_certificates, task=s.task, n=s.n, delta=s.delta, seed=s.seed, **settings)
 
 

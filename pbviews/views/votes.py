@@ -52,8 +52,8 @@ def _forest(s: Settings) -> tuple[dict[str, Any], list[str]]:
     ]
 
 
-def _size(s: Settings) -> int:
-    return min(s.n, 200) if s.quick else s.n
+def _lightened(s: Settings) -> Settings:
+    return replace(s, n=min(s.n, 200), voters=min(s.voters, 15)) if s.quick else s
 
 
 def _claim(row: Any) -> str:
@@ -73,7 +73,8 @@ def _curves(name: str, result: Result, x: str, x_axis: Axis, title: str = "") ->
 
 @PAGE.view("The voters", _controls("voters", "n"))
 def voters(s: Settings) -> Picture:
-    (forest, caveats), n = _forest(s), _size(s)
+    s = _lightened(s)
+    (forest, caveats), n = _forest(s), s.n
     result = computed(figures.vote_bounds, sizes=[n], counts=[s.voters], delta=s.delta, **forest)
     row, keys = result.frame.iloc[0], ["voter_error", "vote_error", "first_order", "tandem"]
     charts = [
@@ -103,7 +104,8 @@ def voters(s: Settings) -> Picture:
 
 @PAGE.view("Against n", _controls("voters", "n"))
 def against_n(s: Settings) -> Picture:
-    (forest, caveats), largest = _forest(s), _size(s)
+    s = _lightened(s)
+    (forest, caveats), largest = _forest(s), s.n
     sizes = sorted({max(largest // 2**k, min(20, largest)) for k in range(2 if s.quick else 5)})
     result = computed(figures.vote_bounds, sizes=sizes, counts=[s.voters], delta=s.delta, **forest)
     last = result.frame.iloc[-1]
@@ -125,7 +127,8 @@ def against_n(s: Settings) -> Picture:
 
 @PAGE.view("Why a vote wins", _controls("voters", "n"))
 def disagreement(s: Settings) -> Picture:
-    (forest, caveats), n = _forest(s), _size(s)
+    s = _lightened(s)
+    (forest, caveats), n = _forest(s), s.n
     counts = [count for count in (1, 3, 5, 9, 15, 25, 51, 99, 199) if count < s.voters] + [s.voters]
     result = computed(figures.vote_bounds, sizes=[n], counts=counts, delta=s.delta, **forest)
     margins, last = computed(figures.vote_margins, n=n, voters=s.voters, **forest), result.frame.iloc[-1]
@@ -169,8 +172,9 @@ def disagreement(s: Settings) -> Picture:
 
 @PAGE.view("The weights", _controls("voters", "n"))
 def weights(s: Settings) -> Picture:
+    s = _lightened(s)
     forest, caveats = _forest(s)
-    result = computed(figures.vote_weights, n=_size(s), voters=s.voters, delta=s.delta, **forest)
+    result = computed(figures.vote_weights, n=s.n, voters=s.voters, delta=s.delta, **forest)
     parts = {
         goal: result.frame[result.frame["weights"] == goal].sort_values("out_of_bag", kind="stable") for goal in CHOICES
     }
