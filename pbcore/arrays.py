@@ -52,3 +52,13 @@ def require_broadcastable(**arrays: Array) -> None:
 
 def scalar_or_array(values: Values) -> Values:
     return float(values) if np.ndim(values) == 0 else values
+
+
+def weighted_gram(columns: Array, weights: Array) -> Array:
+    """Σ wᵢ·xᵢxᵢᵀ over the columns xᵢ. It is summed in blocks, so that the data are never copied whole."""
+    d, root = len(columns), np.sqrt(weights)
+    total, block = np.zeros((d, d)), max(2**16 // d, 2 * d)
+    for first in range(0, len(weights), block):
+        scaled = columns[:, first : first + block] * root[first : first + block]
+        total += np.dot(scaled, scaled.T)  # unlike a small matmul, dot lets other threads run
+    return total

@@ -28,7 +28,7 @@ _ON_SECOND_HALF = ("tolstikhin_seldin_informed", "catoni_informed")
 _INFORMED = ("unexpected_bernstein", "maurer_informed", *_ON_SECOND_HALF)
 _SLIDES_COLUMNS = {"test_loss": "test_error", "pb_kl": "maurer", "pb_eb": "tolstikhin_seldin"}
 _TABLE_COLUMNS = ["dataset", "quantity", "published", "computed", "difference", "std", "n", "d", "constants"]
-_QUICK_CELLS = 30_000
+_QUICK_CELLS = 10_000
 SLIDES_SIZES = (200, 10_000)
 SLIDES_SETTINGS = ((2, 2), (5, 2), (3, 3), (6, 3))
 """The slides' dimensions, each with its number of non-zero entries in w₀."""
@@ -117,9 +117,10 @@ def _tightest(sets: list[str], prior_lam: str, seed: int, runs: int, progress: P
     return parts
 
 
-def _figure(name: str, posterior: str, seed: int, runs: int, progress: Progress | None) -> pd.DataFrame:
-    _, noise, h_star = FIGURES[name]
-    samples, parts = [(Synthetic(d, noise, "flip", h_star, seed), sizes_between(800, 8000), runs) for d in (10, 50)], []
+def _figure(name: str, posterior: str, seed: int, quick: bool, progress: Progress | None) -> pd.DataFrame:
+    (_, noise, h_star), parts = FIGURES[name], []
+    sizes, runs = ([800, 1600, 3200], 1) if quick else (sizes_between(800, 8000), 10)
+    samples = [(Synthetic(d, noise, "flip", h_star, seed), sizes, runs) for d in (10, 50)]
     for statistics, table in _computed(name, samples, posterior, progress):
         ours, more = table[table["quantity"] == "unexpected_bernstein"], ("risk", "v", "v_prime") * (name == "figure1")
         rows = pd.concat([table, *(ours.assign(quantity=key, computed=ours[key], std=np.nan) for key in more)])
@@ -129,8 +130,8 @@ def _figure(name: str, posterior: str, seed: int, runs: int, progress: Progress 
 
 
 def _slides_figure(seed: int, quick: bool, progress: Progress | None) -> pd.DataFrame:
-    sizes, runs = (SLIDES_SIZES[0], 700, SLIDES_SIZES[1]) if quick else sizes_between(*SLIDES_SIZES), 1 if quick else 5
-    samples = [(Sigmoid(d, k, seed=seed), list(sizes), runs) for d, k in SLIDES_SETTINGS]
+    sizes, runs = ([SLIDES_SIZES[0], 2000], 1) if quick else (sizes_between(*SLIDES_SIZES), 5)
+    samples = [(Sigmoid(d, k, seed=seed), sizes, runs) for d, k in SLIDES_SETTINGS]
     tables = zip(SLIDES_SETTINGS, _computed("regression_curves", samples, "full", progress), strict=True)
     bounds = pd.concat(table.sort_values("n", kind="stable").assign(d=d, sparsity=k) for (d, k), (_, table) in tables)
     test = bounds[bounds["quantity"] == "maurer"]
@@ -190,8 +191,8 @@ def reproduce(
         parts = make(seed, runs, progress)
         frame, columns = pd.concat(parts or [pd.DataFrame()]), _TABLE_COLUMNS + ["kl"] * is_ours
     else:
-        is_papers, runs = result in FIGURES, 1 if quick else 10
-        frame = _figure(result, posterior, seed, runs, progress) if is_papers else _slides_figure(seed, quick, progress)
+        draw = partial(_figure, result, posterior) if result in FIGURES else _slides_figure
+        frame = draw(seed, quick, progress)
         columns = ["d", *["sparsity"] * (result not in FIGURES), "n", *_TABLE_COLUMNS[1:6]]
     frame = frame.reindex(columns=columns).reset_index(drop=True)
     return frame.assign(difference=frame["computed"] - frame["published"])

@@ -4,16 +4,14 @@ A batch shares each NumPy call, which is what makes many small fits fast. Throug
 (samples, d, rows) and holds (2y − 1)·x, so that a positive margin is a correct prediction.
 """
 
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg.lapack import dpotrs
 
-from pbcore.arrays import Array
+from pbcore.arrays import Array, weighted_gram
 
 _MAX_STEPS = 1000
-_BLOCK_CELLS = 2**16  # the Hessian is summed in blocks, so that the data are never copied whole
 
 
 class Fit(NamedTuple):
@@ -77,14 +75,8 @@ def _slack(margin: Array) -> Array:
 
 
 def _hessian(signed: Array, slack: Array, lam: float) -> Array:
-    samples, d, rows = signed.shape
-    scale = np.sqrt(slack * (1 - slack) / rows)[:, None, :]
-    hessian = np.tile(lam * np.eye(d), (samples, 1, 1))
-    block = max(_BLOCK_CELLS // d, 2 * d)
-    for i, first in product(range(samples), range(0, rows, block)):
-        scaled = signed[i, :, first : first + block] * scale[i, :, first : first + block]
-        hessian[i] += np.dot(scaled, scaled.T)  # unlike a small matmul, dot lets other threads run
-    return hessian
+    _, d, rows = signed.shape
+    return np.array(list(map(weighted_gram, signed, slack * (1 - slack) / rows))) + lam * np.eye(d)
 
 
 def _cholesky(hessian: Array) -> Array:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from pbcore.arrays import Array, Values
+from pbcore.arrays import Array, Values, weighted_gram
 from pbcore.workers import Progress
 
 _SMOOTHING = np.maximum(0.1 * 0.5 ** np.arange(22), 1e-6)
@@ -26,7 +26,7 @@ def fit(x: Array, y: Array, radius: float) -> Array:
         size = np.sqrt(residual**2 + smoothing**2)
         slope = residual / size
         curvature = (1 - sign * slope) / size
-        hessian = (x.T * curvature) @ x
+        hessian = weighted_gram(x.T, curvature)
         weights = _minimum_in_ball(hessian, hessian @ weights - slope @ x, radius)
         moved = x @ weights - y
         residual, sign = moved, np.clip(slope + curvature * (moved - residual), -0.99, 0.99)

@@ -27,7 +27,7 @@ def require_small(size: int, what: str = "the file") -> None:
 def _delimiter(head: list[str]) -> str:
     import clevercsv  # slow to import
 
-    dialect = clevercsv.Detector().detect("".join(head)[:30_000].replace("\0", ""), delimiters=list(",;\t|"))
+    dialect = clevercsv.Detector().detect("".join(head[:30])[:30_000].replace("\0", ""), delimiters=list(",;\t|"))
     found = (dialect and dialect.delimiter) or ""
     lines = [line.strip() for line in head if line.strip()]
     aligned = sum(bool(_NUMBERS_IN_ONE_CELL.search(line)) for line in lines) > len(lines) / 2
