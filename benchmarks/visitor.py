@@ -39,7 +39,7 @@ class Visitor:
     def look(self, link: str, stay: float = 3600, **query: str) -> float:
         """Seconds until the first picture. The visitor waits for the final one for at most `stay` seconds more."""
         started, first = time.perf_counter(), 0.0
-        for message in self.ask("view", link=link, **query):
+        for message in self.ask("view", None, link=link, **query):
             now = time.perf_counter() - started
             first = first or now * ("picture" in message)
             if fault := message.get("error") or "cannot be drawn" in message.get("picture", {}).get("warnings", ""):
