@@ -83,11 +83,11 @@ export class Chart {
     if (isNew) this.listen();
   }
 
-  // A copy in the page's colours and at the chart's size.
+  // A copy in the page's colours and at the chart's size. A map keeps its own scale of colours.
   fitted({ data, layout, ink, paper, handles }) {
     const { width, height, color, backgroundColor, fontFamily } = this.room;
-    const text = JSON.stringify({ data, layout }).replace(RegExp(`"(${ink}|${paper})"`, "g"), (_, colour) =>
-      JSON.stringify(colour === ink ? color : backgroundColor),
+    const text = JSON.stringify({ data, layout }).replace(RegExp(`color":"(${ink}|${paper})"`, "g"), (_, colour) =>
+      `color":"${colour === ink ? color : backgroundColor}"`,
     );
     const figure = JSON.parse(text);
     const canZoom = this.on.zoom && !handles.length && !matchMedia("(pointer: coarse)").matches; // a swipe must scroll

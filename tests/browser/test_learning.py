@@ -1,11 +1,14 @@
 """What a student does with their own hands: answer, reach a goal, hold a posterior, and train a network."""
 
+import io
 import re
 
+import matplotlib.image
+import numpy as np
 from playwright.sync_api import expect
 
 from tests import views
-from tests.browser.dashboard import walk_the_coin
+from tests.browser.dashboard import Dashboard, walk_the_coin
 
 
 def test_typed_answers_and_goals(dashboard):
@@ -51,3 +54,18 @@ def test_training_can_be_paused_and_resumed(dashboard):
     page.locator(".pb-player").get_by_role("button", name="Play").click()
     page.wait_for_url("**steps=600*")
     assert views.frames(dashboard.settle().assert_shows_its_link())[-1]["certificate"].iloc[-1] < 0.2
+
+
+def test_a_map_keeps_its_light_colours_on_a_dark_page_and_during_a_drag(browser, server):
+    with Dashboard(browser, server.url, color_scheme="dark") as student:
+        page = student.open("/votes?voters=10&n=200").page
+        area = page.locator(".nsewdrag").first.bounding_box()
+
+        def dark_share():
+            return np.mean(matplotlib.image.imread(io.BytesIO(page.screenshot(clip=area)))[..., :3].max(axis=2) < 0.5)
+
+        assert dark_share() < 0.04  # the vote's own line
+        student.slider("Failure probability").hover(position={"x": 20, "y": 5})
+        page.mouse.down()
+        expect(page.locator(".pb-sketch canvas").first).to_be_visible()
+        assert dark_share() < 0.04
