@@ -34,17 +34,17 @@ def ratio_chart(name: str, result: Result, plane: str, title: str, *more: Mark) 
     ]
     if (even := level_lines(x, y, [z], 0)).size:
         marks.append(Line("Break-even", even[0], even[1], Style("#666666", "dash")))
-    impossible = frame[~frame["possible"]]
-    if len(impossible):
-        marks.append(Label("Impossible", float(impossible["x"].mean()), float(impossible["y"].mean())))
+    if (impossible := ~frame["possible"].to_numpy().reshape(z.shape)).any():
+        across, up = np.average(x, weights=impossible.sum(axis=0)), np.average(y, weights=impossible.sum(axis=1))
+        marks.append(Label("Impossible", float(across), float(up)))
     x_title, y_title = _PLANES[plane]
     return Chart(name, result, Axis(x_title, (0, x[-1])), Axis(y_title, (0, y[-1])), [*marks, *more], title)
 
 
 def ratio_words(frame: pd.DataFrame, top: str, bottom: str) -> tuple[str, str]:
     """A sentence, and its numbers for the chart's title."""
-    ratios = frame["log2_ratio"].dropna().to_numpy()
-    if not ratios.size:
+    ratios = frame["log2_ratio"].to_numpy()
+    if not (ratios := ratios[~np.isnan(ratios)]).size:
         return "no sample can have these statistics.", "nothing to compare"
     if not ratios.any():
         return f"**{top}** and **{bottom}** are equal everywhere on this map.", "equal"

@@ -36,11 +36,7 @@ def circles(name: str, centre: Array, sigma: float, style: Style) -> Line:
 
 def level_lines(x: Array, y: Array, grids: Any, level: float) -> Array:
     """Where any of the grids crosses the level: the x and the y of one broken line."""
-    pieces: Any = [
-        piece
-        for z in grids
-        for piece in contour_generator(x, y, np.ma.masked_invalid(z), line_type="Separate").lines(level)
-    ]
+    pieces: Any = [piece for z in grids for piece in contour_generator(x, y, z, line_type="Separate").lines(level)]
     return np.concatenate([np.empty((0, 2)), *(np.vstack([piece, [np.nan, np.nan]]) for piece in pieces)]).T
 
 

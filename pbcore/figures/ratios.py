@@ -80,8 +80,8 @@ def ratio_map(
         possible = possible & (given["v"] <= 2 * given["risk"])  # (a − b)² ≤ a + b on [0, 1]
     with np.errstate(divide="ignore", invalid="ignore"):  # a user's bound may lie at or under the empirical risk
         ratio = np.where(possible, np.log2((top - given["risk"]) / (bottom - given["risk"])), np.nan)
-    x, y, ratio, possible = (values.ravel() for values in np.broadcast_arrays(x, y, ratio, possible))
-    return pd.DataFrame({"x": x, "y": y, "log2_ratio": ratio, "possible": possible})
+    x, y, ratio, possible = (values.flatten() for values in np.broadcast_arrays(x, y, ratio, possible))
+    return pd.DataFrame({"x": x, "y": y, "log2_ratio": ratio, "possible": possible}, copy=False)
 
 
 @checks_arguments
