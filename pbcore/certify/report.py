@@ -134,7 +134,7 @@ def as_text(report: dict[str, Any]) -> str:
         "",
         f"Target: {report['target']}{against}. {header}",
         f"Features: {', '.join(report['features'])}",
-        *(f"  The column {row['column']} is left out: it {row['reason']}" for row in report["dropped_columns"]),
+        *(f"  Left out: {row['column']}, which {row['reason']}" for row in report["dropped_columns"]),
         *([f"  A comma marks decimals, and a point thousands, in: {commas}"] if commas else []),
         *([f"  Gaps are filled and flagged in: {gaps}"] if gaps else []),
         f"Rows: {report['rows_used']:,} used, {report['rows_dropped']:,} left out",

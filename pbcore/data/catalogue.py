@@ -113,11 +113,11 @@ CATALOGUE = {
     "adult": Record("Adult", _by("Kohavi and Becker"), (30162, 104), _plain, _uci("adult", "adult.data")),
     "wdbc": Record(
         "Breast cancer, diagnostic", _by("Wolberg, Street and Mangasarian") + "; from scikit-learn", (569, 30),
-        partial(_shipped, "breast_cancer"),
+        partial(_shipped, "breast_cancer", lambda benign: np.where(benign, "not malignant", "malignant")),
     ),
     "digits": Record(
         "Digits, odd or even", _by("Alpaydin") + "; from scikit-learn", (1797, 61),
-        partial(_shipped, "digits", lambda digit: digit % 2),
+        partial(_shipped, "digits", lambda digit: np.where(digit % 2, "odd", "even")),
     ),
     "wine_quality": Record(
         "Wine quality", _by("Cortez, Cerdeira, Almeida, Matos and Reis"), (6497, 11), _wine,
