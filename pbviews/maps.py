@@ -32,7 +32,7 @@ def ratio_chart(name: str, result: Result, plane: str, title: str, *more: Mark) 
     marks: list[Mark] = [
         Heatmap("Ratio of the two terms", x[::2], y[::2], seen, DIVERGING, (-2, 2), _RATIO_TICKS, hover=2**seen)
     ]
-    if (even := level_lines(x, y, [z], 0)).size:
+    if (even := level_lines(x[::2], y[::2], [seen], 0)).size:
         marks.append(Line("Break-even", even[0], even[1], Style("#666666", "dash")))
     if (impossible := ~frame["possible"].to_numpy().reshape(z.shape)).any():
         across, up = np.average(x, weights=impossible.sum(axis=0)), np.average(y, weights=impossible.sum(axis=1))
