@@ -28,13 +28,13 @@ def ratio_chart(name: str, result: Result, plane: str, title: str, *more: Mark) 
     """The result of `figures.ratio_map`, on one scale that is centred on break-even."""
     frame = result.frame
     x, y, z = grid(frame, "x", "y", "log2_ratio")
-    seen = np.clip(z[::2, ::2], -100, 100)  # half as fine is four times as quick to draw
+    xs, ys, seen = x[::2], y[::2], np.clip(z[::2, ::2], -100, 100)  # half as fine is four times as quick to draw
     marks: list[Mark] = [
-        Heatmap("Ratio of the two terms", x[::2], y[::2], seen, DIVERGING, (-2, 2), _RATIO_TICKS, hover=2**seen)
+        Heatmap("Ratio of the two terms", xs, ys, seen, DIVERGING, (-2, 2), _RATIO_TICKS, hover=2**seen)
     ]
-    if (even := level_lines(x[::2], y[::2], [seen], 0)).size:
+    if (even := level_lines(xs, ys, [seen], 0)).size:
         marks.append(Line("Break-even", even[0], even[1], Style("#666666", "dash")))
-    if (impossible := ~frame["possible"].to_numpy().reshape(z.shape)).any():
+    if (impossible := ~grid(frame, "x", "y", "possible")[2]).any():
         across, up = np.average(x, weights=impossible.sum(axis=0)), np.average(y, weights=impossible.sum(axis=1))
         marks.append(Label("Impossible", float(across), float(up)))
     x_title, y_title = _PLANES[plane]

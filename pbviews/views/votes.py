@@ -74,8 +74,8 @@ def _curves(name: str, result: Result, x: str, x_axis: Axis, title: str = "") ->
 @PAGE.view("The voters", _controls("voters", "n"))
 def voters(s: Settings) -> Picture:
     s = _lightened(s)
-    (forest, caveats), n = _forest(s), s.n
-    result = computed(figures.vote_bounds, sizes=[n], counts=[s.voters], delta=s.delta, **forest)
+    forest, caveats = _forest(s)
+    result = computed(figures.vote_bounds, sizes=[s.n], counts=[s.voters], delta=s.delta, **forest)
     row, keys = result.frame.iloc[0], ["voter_error", "vote_error", "first_order", "tandem"]
     charts = [
         ranking(
@@ -87,7 +87,7 @@ def voters(s: Settings) -> Picture:
         )
     ]
     if s.vote_set in SHAPES:
-        drawn = computed(figures.vote_map, n=n, voters=s.voters, **forest)
+        drawn = computed(figures.vote_map, n=s.n, voters=s.voters, **forest)
         charts.insert(0, plane.answers_chart(drawn, "Three voters", "The vote", "Shaded by the share of the votes"))
     return Picture(
         _claim(row),
@@ -105,8 +105,8 @@ def voters(s: Settings) -> Picture:
 @PAGE.view("Against n", _controls("voters", "n"))
 def against_n(s: Settings) -> Picture:
     s = _lightened(s)
-    (forest, caveats), largest = _forest(s), s.n
-    sizes = sorted({max(largest // 2**k, min(20, largest)) for k in range(2 if s.quick else 5)})
+    forest, caveats = _forest(s)
+    sizes = sorted({max(s.n // 2**k, min(20, s.n)) for k in range(2 if s.quick else 5)})
     result = computed(figures.vote_bounds, sizes=sizes, counts=[s.voters], delta=s.delta, **forest)
     last = result.frame.iloc[-1]
     lower = "first_order" if last["first_order"] <= last["tandem"] else "tandem"
@@ -117,8 +117,7 @@ def against_n(s: Settings) -> Picture:
     )
     return Picture(
         _claim(last),
-        f"At n = {largest:,} {verdict}. The tandem bound has fewer rows to go on, "
-        f"since both voters must have missed them.",
+        f"At n = {s.n:,} {verdict}. The tandem bound has fewer rows to go on, since both voters must have missed them.",
         [_curves("vote-against-n", result, "n", axes.of_n(sizes, log=True))],
         caveats,
         note("uses", "votes"),
@@ -128,10 +127,10 @@ def against_n(s: Settings) -> Picture:
 @PAGE.view("Why a vote wins", _controls("voters", "n"))
 def disagreement(s: Settings) -> Picture:
     s = _lightened(s)
-    (forest, caveats), n = _forest(s), s.n
+    forest, caveats = _forest(s)
     counts = [count for count in (1, 3, 5, 9, 15, 25, 51, 99, 199) if count < s.voters] + [s.voters]
-    result = computed(figures.vote_bounds, sizes=[n], counts=counts, delta=s.delta, **forest)
-    margins, last = computed(figures.vote_margins, n=n, voters=s.voters, **forest), result.frame.iloc[-1]
+    result = computed(figures.vote_bounds, sizes=[s.n], counts=counts, delta=s.delta, **forest)
+    margins, last = computed(figures.vote_margins, n=s.n, voters=s.voters, **forest), result.frame.iloc[-1]
     risk, apart_by, oracle = fixed(last["voter_error"]), fixed(last["disagreement"]), last["c_bound"]
     seen = margins.frame[margins.frame["rows"] > 0]
     marks = [
