@@ -71,6 +71,15 @@ def along(page: Page, name: str, reach: float = 0.97, laps: int = 1) -> float:
     return repaints(page, (box["x"] + 0.03 * box["width"], y), (box["x"] + reach * box["width"], y), laps)
 
 
+def along_computed_values(page: Page, name: str) -> float:
+    """The keys first visit every position."""
+    slider = page.get_by_role("slider", name=name)
+    for key in ["Home", *["ArrowRight"] * int(slider.evaluate("range => range.max"))]:
+        slider.press(key)
+        page.wait_for_selector(".pb-page[aria-busy=false]")
+    return along(page, name)
+
+
 def across_the_playground(page: Page, laps: int = 1) -> float:
     knob = page.get_by_role("button", name="The posterior's centre").bounding_box()
     assert knob
@@ -109,6 +118,8 @@ def main() -> None:
             reach = 0.25 if name == "Dimension d" else 0.97  # d up to 30
             first, *_, again = (along(page, name, reach) for _ in range(4))
             print(f"{link}, {name}: {first:.0f} a second (target {target}); {again:.0f} on the fourth pass", flush=True)
+        page.goto(server.url)
+        print(f"/, noise, already computed: {along_computed_values(page, 'Label noise'):.0f} a second (target 20)")
         page.goto(f"{server.url}/playground")
         page.wait_for_selector(".pb-page[aria-busy=false] .pb-handle")
         print(f"/playground, the posterior's centre: {across_the_playground(page):.0f} a second (target 20)")
